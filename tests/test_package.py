@@ -30,8 +30,8 @@ def test_importing_loads_no_heavy_library():
 
 
 def test_imports_run_one_way(root):
-    for path in (root / "srmlib").glob("*/*.py"):
-        own = path.parent.name
+    for path in (root / "srmlib").glob("*/**/*.py"):
+        own = path.relative_to(root).parts[1]
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             if isinstance(node, ast.ImportFrom) and node.module.startswith("srmlib"):
                 part = (
@@ -39,7 +39,10 @@ def test_imports_run_one_way(root):
                     if "." in node.module
                     else node.names[0].name
                 )
-                assert part in {own, "_checks", "__version__", *LAYERS[own]}, path
+                shared = {"_checks", "_numerics", "__version__"}
+                assert part in {own, *shared, *LAYERS[own]}, path
+                if "models" in (own, part) and part not in {own, *shared}:
+                    assert "._" not in node.module, path
 
 
 @pytest.mark.built

@@ -7,5 +7,14 @@
 
 from srmlib.datasets._ida import IDA_NAMES, Benchmark, load_ida
 from srmlib.datasets._longley import Table, load_longley
+from srmlib.datasets._uci import load_uci, uci_tables
 
-__all__ = ["IDA_NAMES", "Benchmark", "Table", "load_ida", "load_longley"]
+__all__ = [
+    "IDA_NAMES",
+    "Benchmark",
+    "Table",
+    "load_ida",
+    "load_longley",
+    "load_uci",
+    "uci_tables",
+]

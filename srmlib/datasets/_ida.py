@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from scipy import io
 
 from srmlib._checks import Array, as_array
+from srmlib.datasets._download import download
 
 Split: TypeAlias = tuple[NDArray[np.intp], NDArray[np.intp]]
 
@@ -123,16 +124,10 @@ def _check_name(name: str, names: list[str]) -> None:
 
 
 def _download() -> Path:
-    import pooch  # slow to import, and needed only here
-
-    folder = os.environ.get("SRMLIB_DATA") or pooch.os_cache("srmlib")
-    try:
-        return Path(pooch.retrieve(_URL, _SHA256, "benchmarks.mat", folder))
-    except (OSError, ValueError) as error:  # no connection, or the wrong hash
-        raise OSError(
-            f"could not fetch the original benchmarks ({error}). Get {_URL} (also at "
-            "doi:10.5281/zenodo.18110), and pass its path as source"
-        ) from error
+    advice = (
+        f"Get {_URL} (also at doi:10.5281/zenodo.18110), and pass its path as source"
+    )
+    return download(_URL, _SHA256, "benchmarks.mat", advice)
 
 
 def _read(path: Path, name: str) -> tuple[Array, Array, list[Split]]:

@@ -1,5 +1,5 @@
 """The book's long experiments: how to run them, and what they gave."""
 
-from srmlib.experiments import gpr, ida
+from srmlib.experiments import gpr, ida, tables
 
-__all__ = ["gpr", "ida"]
+__all__ = ["gpr", "ida", "tables"]

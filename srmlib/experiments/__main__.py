@@ -4,26 +4,29 @@ import argparse
 import sys
 from collections.abc import Sequence
 
-from srmlib.datasets import IDA_NAMES
-from srmlib.experiments import gpr, ida
+from srmlib.datasets import IDA_NAMES, uci_tables
+from srmlib.experiments import gpr, ida, tables
 
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="python -m srmlib.experiments")
     commands = parser.add_subparsers(dest="experiment", required=True)
-    tables = commands.add_parser("ida", help="test errors on the IDA benchmarks")
+    benchmarks = commands.add_parser("ida", help="test errors on the IDA benchmarks")
     radar = commands.add_parser("gpr", help="denoising of simulated radar traces")
+    uci = commands.add_parser("tables", help="test errors on forty UCI tables")
     for command, kind, names in [
-        (tables, "set", IDA_NAMES),
-        (tables, "method", ida.METHODS),
+        (benchmarks, "set", IDA_NAMES),
+        (benchmarks, "method", ida.METHODS),
         (radar, "survey", tuple(gpr.SURVEYS)),
         (radar, "method", gpr.METHODS),
+        (uci, "set", tuple(uci_tables().index)),
+        (uci, "method", tables.METHODS),
     ]:
         listing = ", ".join(names)
         command.add_argument(
             f"--{kind}s", nargs="+", default=names, metavar=kind.upper(), help=listing
         )
-    add = tables.add_argument
+    add = benchmarks.add_argument
     add("--source", default="bundled", help="bundled (default), original, or a path")
     add("--realisations", type=int, metavar="N", help="only the first N of each set")
     add(
@@ -32,7 +35,12 @@ def _parser() -> argparse.ArgumentParser:
         help="tune even the costly methods on every realisation",
     )
     radar.add_argument("--draws", type=int, default=20, help="at each level of noise")
-    for add in (tables.add_argument, radar.add_argument):
+    uci.add_argument(
+        "--folder", help="holds the tables; by default they are downloaded"
+    )
+    uci.add_argument("--splits", type=int, default=5, help="only the first so many")
+    uci.add_argument("--rows", type=int, default=800, help="the most training rows")
+    for add in (benchmarks.add_argument, radar.add_argument, uci.add_argument):
         add("output", help="a CSV file; the results in it are not computed again")
         add("--jobs", type=int, default=-1, help="processes; by default one per core")
     return parser
@@ -47,6 +55,10 @@ def main(arguments: Sequence[str] | None = None) -> None:
         if experiment == "ida":
             title, errors = "Mean test error, %", ida.errors(ida.run(**options))
             table = errors.groupby("set", sort=False).mean().T
+        elif experiment == "tables":
+            title, results = "Mean test error: % wrong, or RMSE", tables.run(**options)
+            table = results.pivot_table("error", "set", "method", sort=False)
+            table.loc[uci_tables().task[table.index] == "classification"] *= 100
         else:
             title, results = "Mean SNR after denoising, dB", gpr.run(**options)
             table = gpr.summary(results)["mean"].unstack(["noise", "level"])

@@ -8,12 +8,12 @@ from scipy import linalg
 from scipy.optimize import least_squares
 
 from srmlib._checks import Array
+from srmlib._numerics import activate
 from srmlib.gpr._comb import whiten
 from srmlib.gpr._envelope import Recipe
 from srmlib.gpr._fit import fit
 from srmlib.inverse import Tikhonov
 from srmlib.models import plp
-from srmlib.models._gates import activate
 
 _LAMS = np.logspace(-12, 2, 57)
 _MAX_NEURONS = 25

@@ -9,6 +9,7 @@ from sklearn.base import BaseEstimator
 from sklearn.ensemble import HistGradientBoostingClassifier
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import GridSearchCV, StratifiedKFold
+from sklearn.neural_network import MLPClassifier
 from sklearn.svm import SVC
 
 from srmlib._checks import Array
@@ -72,7 +73,11 @@ CONTESTANTS = {
     ),
     "boosting": Contestant(
         partial(HistGradientBoostingClassifier, min_samples_leaf=5),
-        {"max_depth": (1, 2, 4), "max_iter": (20, 60, 200)},
+        {
+            "max_depth": (1, 2, 4),
+            "max_iter": (20, 60, 200),
+            "learning_rate": (0.03, 0.1, 0.3),
+        },
         True,
     ),
     # The ablation. With one seed, the two penalties of a pair get the same gates.
@@ -86,4 +91,10 @@ CONTESTANTS = {
     ),
     "mgm_trained": Contestant(partial(_squared, gates="trained")),
     "ridge_trained": Contestant(partial(_squared, gates="trained", penalty="ridge")),
+    # The network that the published method was meant to improve on.
+    "mlp": Contestant(
+        partial(MLPClassifier, activation="tanh", solver="lbfgs"),
+        {"hidden_layer_sizes": (3, 8, 20), "alpha": (0.03, 0.3, 1, 3, 10)},
+        True,
+    ),
 }

@@ -3,6 +3,7 @@
 import csv
 import io
 import os
+import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from importlib.metadata import version
 from pathlib import Path
@@ -10,10 +11,12 @@ from typing import Any
 
 import pandas as pd
 from joblib import Parallel, delayed
+from sklearn.exceptions import ConvergenceWarning
 from threadpoolctl import threadpool_limits
 from tqdm.auto import tqdm
 
 from srmlib import __version__
+from srmlib.inverse import SelectionWarning
 
 
 def as_names(names: Iterable[str], kind: str, known: Sequence[str]) -> list[str]:
@@ -88,7 +91,11 @@ def _call(
     key: tuple[Any, ...],
     arguments: Sequence[Any],
 ) -> list[Any]:
-    with threadpool_limits(1):  # so that times compare, and workers do not compete
+    # One thread, so that times compare and workers do not compete. A limit on steps or
+    # on λ is part of a method, and no cause for a warning.
+    with threadpool_limits(1), warnings.catch_warnings():
+        warnings.simplefilter("ignore", ConvergenceWarning)
+        warnings.simplefilter("ignore", SelectionWarning)
         values = measure(*arguments)
     others = "; ".join(
         f"{name} {version(name)}" for name in ("numpy", "scipy", "scikit-learn")

@@ -13,7 +13,7 @@ svm                     ``SVC``, Gaussian kernel                         yes
 kfd, lkfd               ``KFDClassifier``, by folds; by leave-one-out    kfd
 abr                     ``AdaBoostRegClassifier``                        yes
 plp                     one PLP, trained gates, no penalty               yes
-mgm_published           the same with MGM: hold-out λ, no floor          yes
+mgm_published           the same with MGM: hold-out λ, no ridge term     yes
 mgm_default             ``PLPClassifier()``
 logistic                ``LogisticRegression``
 boosting                ``HistGradientBoostingClassifier``               yes
@@ -21,6 +21,7 @@ ridge_default           ``PLPClassifier(penalty="ridge")``
 mgm_random, mgm_trained one kind of gate, squared error
 ridge_random, ...       the same gates under ridge
 mgm_random_no_floor     the same gates under the gradient alone
+mlp                     ``MLPClassifier``, tanh, under weight decay      yes
 ======================= ================================================ ========
 """
 

@@ -9,7 +9,7 @@ from scipy.signal import fftconvolve
 from scipy.signal.windows import tukey
 
 from srmlib._checks import Array
-from srmlib.models._gates import activate
+from srmlib._numerics import activate
 
 #: The gates, and the order of each as a derivative of a Gaussian.
 ORDERS = {"hermite2": 2, "hermite4": 4}

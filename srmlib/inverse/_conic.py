@@ -9,7 +9,7 @@ import numpy as np
 from scipy import linalg
 
 from srmlib._checks import Array
-from srmlib.inverse._linalg import norm, tolerance
+from srmlib._numerics import norm, tolerance
 
 
 def p_norm(w: Array, p: float) -> float:

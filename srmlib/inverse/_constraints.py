@@ -7,7 +7,7 @@ import numpy as np
 from scipy.optimize import brentq
 
 from srmlib._checks import Array
-from srmlib.inverse._linalg import tolerance
+from srmlib._numerics import tolerance
 from srmlib.inverse._spectrum import Spectrum
 
 # This far past the spectrum, in t = ln λ, a filter factor is exactly 0 or 1.

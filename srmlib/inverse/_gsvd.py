@@ -13,14 +13,13 @@ from numpy.typing import ArrayLike, NDArray
 from scipy import linalg
 
 from srmlib._checks import Array, as_array, column_names
+from srmlib._numerics import norm, tolerance
 from srmlib.inverse._linalg import (
     MAX_ORDER,
     compress,
     equilibrate,
     graded_svd,
-    norm,
     pivoted_qr,
-    tolerance,
 )
 
 # Sizes are kept within 2 to this power, about 1e270, which leaves room to multiply.

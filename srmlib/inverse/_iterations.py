@@ -3,7 +3,7 @@
 import numpy as np
 
 from srmlib._checks import Array
-from srmlib.inverse._linalg import norm
+from srmlib._numerics import norm
 
 
 def landweber_filter(gamma: Array, k: int, step: float | None) -> Array:

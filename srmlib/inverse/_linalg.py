@@ -1,14 +1,11 @@
-"""Norms, ranks and an SVD that do not depend on the units of the columns."""
-
-from typing import Any
+"""Ranks and an SVD that do not depend on the units of the columns."""
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy import linalg
 
 from srmlib._checks import Array
-
-EPS = float(np.finfo(np.float64).eps)
+from srmlib._numerics import EPS, tolerance
 
 #: The largest order of a matrix that is factorised: the work grows as its cube.
 MAX_ORDER = 10_000
@@ -16,18 +13,6 @@ MAX_ORDER = 10_000
 # The fast SVD errs by eps times the largest column, so the smallest column can lose
 # this factor in accuracy. Past it, Jacobi's slower method takes over.
 _MAX_SPREAD = 1e5
-
-
-def norm(M: Array, axis: int | None = None) -> Any:
-    """Return the Euclidean norm, without squaring anything very large or small."""
-    largest = np.abs(M).max(axis=axis, keepdims=True, initial=0.0)
-    unit = np.where(largest > 0, largest, 1.0)
-    return np.linalg.norm(M / unit, axis=axis) * np.squeeze(unit, axis=axis)
-
-
-def tolerance(M: Array) -> float:
-    """Return the level below which a combination of unit columns counts as zero."""
-    return max(*M.shape, 4) * EPS
 
 
 def equilibrate(M: Array) -> tuple[Array, NDArray[np.intc]]:

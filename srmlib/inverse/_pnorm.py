@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from numpy.typing import ArrayLike
 
 from srmlib._checks import Array, as_number, as_system
+from srmlib._numerics import norm
 from srmlib.inverse._conic import p_norm, solve_conic
-from srmlib.inverse._linalg import norm
 from srmlib.inverse._tikhonov import Tikhonov
 
 #: The largest min(n, p) × p given to the interior-point solver.

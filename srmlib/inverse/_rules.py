@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from scipy import linalg
 
 from srmlib._checks import Array
-from srmlib.inverse._linalg import norm, tolerance
+from srmlib._numerics import norm, tolerance
 from srmlib.inverse._search import log_grid, refine
 from srmlib.inverse._spectrum import Spectrum
 

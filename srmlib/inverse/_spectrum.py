@@ -7,8 +7,8 @@ import numpy as np
 from scipy.special import expit
 
 from srmlib._checks import Array
+from srmlib._numerics import norm, tolerance
 from srmlib.inverse._gsvd import Directions
-from srmlib.inverse._linalg import norm, tolerance
 
 
 @dataclass(frozen=True, eq=False)

@@ -86,12 +86,38 @@ class Tikhonov:
         self._set_target(target, column_names(y))
 
     @classmethod
-    def _of(cls, directions: Directions, y: Array) -> "Tikhonov":
-        """Return the problem for a caller that has its factorisation already."""
+    def from_basis(
+        cls, U: ArrayLike, values: ArrayLike, X: ArrayLike, y: ArrayLike
+    ) -> "Tikhonov":
+        """Return the problem for a caller that has diagonalised it already.
+
+        Parameters
+        ----------
+        U : (n, r) array_like
+            Orthonormal columns. This is not checked.
+        values : (r,) array_like
+            Positive and descending; inf for a direction that is not penalised.
+        X : (p, r) array_like
+            The directions: AX = U, and the columns of DX are orthogonal, with lengths
+            1/values. For D = I they are the right singular vectors over their values.
+        y : (n,) or (n, k) array_like
+
+        Examples
+        --------
+        >>> from srmlib import Tikhonov
+        >>> Tikhonov.from_basis([[1], [0]], [2], [[0.5]], [10, 4]).solve(1).w
+        array([4.])
+        """
+        U, X = as_array(U, "U", (2,)), as_array(X, "X", (2,))
+        gamma = np.array(values, dtype=float)
+        if not gamma.shape == U.shape[1:] == X.shape[1:]:
+            raise ValueError("U and X must have one column for each of the values")
+        if not (gamma[-1] > 0 and np.all(gamma[:-1] >= gamma[1:])):
+            raise ValueError("values must be above 0, and descend")
         problem = cls.__new__(cls)
-        problem._names, problem._roots = None, np.ones(len(y))
-        problem._directions = directions
-        problem._set_target(y, None)
+        problem._names, problem._roots = None, np.ones(len(U))
+        problem._directions = Directions(gamma, U.copy(), X.copy())
+        problem._set_target(as_rows(y, "y", len(U), (1, 2), of="U"), column_names(y))
         return problem
 
     def __repr__(self) -> str:

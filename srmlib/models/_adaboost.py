@@ -4,22 +4,15 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 from scipy.optimize import brentq
 from scipy.spatial.distance import cdist
 from scipy.special import softmax
-from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils import check_random_state
 
 from srmlib._checks import Array, as_count, as_number, check_size
-from srmlib.models._data import (
-    best_class,
-    read_classes,
-    read_inputs,
-    read_training,
-    signs,
-)
-from srmlib.models._gates import with_ones
+from srmlib._numerics import with_ones
+from srmlib.models._base import Classifier, atomic, signs
 
 # A network that makes no mistake would otherwise get an infinite vote.
 _MAX_VOTE = 5.0
@@ -38,7 +31,7 @@ class _Network:
         return np.clip(_bumps(X, self.centres, self.squared_widths) @ self.w, -1, 1)
 
 
-class AdaBoostRegClassifier(ClassifierMixin, BaseEstimator):
+class AdaBoostRegClassifier(Classifier):
     """AdaBoost that learns to distrust the samples on which it has leant most.
 
     Round t fits a network hₜ under sample weights wₜ, and gives it the vote bₜ. Plain
@@ -90,13 +83,14 @@ class AdaBoostRegClassifier(ClassifierMixin, BaseEstimator):
         self.rounds = rounds
         self.random_state = random_state
 
+    @atomic
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Fit inputs X, (n, d), to labels y, (n,), of any type."""
         C, rounds = as_number(self.C, "C"), as_count(self.rounds, "rounds", 1)
         centres = as_count(self.centres, "centres", 2, 1000)
-        inputs, labels = read_training(self, X, y)
+        inputs, labels = self._read_training(X, y)
         check_size((len(inputs), centres), "X, expanded by the centres,")
-        self.classes_, codes = read_classes(labels)
+        codes = self._read_classes(labels)
         # Only ratios of distances matter, so take a unit in which they cannot overflow.
         self._unit = float(np.ptp(inputs / 2, axis=0).max()) or 1.0
         rng, targets = check_random_state(self.random_state), signs(codes)
@@ -110,14 +104,9 @@ class AdaBoostRegClassifier(ClassifierMixin, BaseEstimator):
 
     def decision_function(self, X: ArrayLike) -> Array:
         """Return the vote, from −1 to 1: (n,), or (n, classes) past two classes."""
-        inputs = read_inputs(self, X) / self._unit
+        inputs = self._read_inputs(X) / self._unit
         f = np.column_stack([sum(b * h(inputs) for b, h in e) for e in self._ensembles])
         return f[:, 0] if len(self.classes_) == 2 else f
-
-    def predict(self, X: ArrayLike) -> NDArray[Any]:
-        """Return the label of each row of X."""
-        scores = self.decision_function(X)
-        return best_class(self.classes_, scores)
 
 
 def _boost(

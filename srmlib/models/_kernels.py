@@ -11,7 +11,7 @@ from scipy.spatial.distance import cdist
 from sklearn.utils import gen_batches
 
 from srmlib._checks import Array, as_array, as_count, as_number
-from srmlib.inverse._linalg import EPS
+from srmlib._numerics import EPS
 
 KernelFunction: TypeAlias = Callable[[Array, Array], ArrayLike]
 

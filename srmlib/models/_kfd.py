@@ -4,24 +4,15 @@ from dataclasses import replace
 from typing import Any, Self
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 from scipy import linalg
-from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.model_selection import check_cv
 from sklearn.utils import Tags
 
 from srmlib._checks import Array, as_count, as_number
+from srmlib._numerics import tolerance, with_ones
 from srmlib.inverse import Tikhonov
-from srmlib.inverse._gsvd import Directions
-from srmlib.inverse._linalg import tolerance
-from srmlib.models._data import (
-    best_class,
-    read_classes,
-    read_inputs,
-    read_training,
-    signs,
-)
-from srmlib.models._gates import with_ones
+from srmlib.models._base import Classifier, atomic, signs
 from srmlib.models._kernels import Kernel, KernelFunction, centred_spectrum
 
 _MAX_SAMPLES = 10_000
@@ -31,7 +22,7 @@ _WIDTHS = np.logspace(-1.5, 1.5, 7)
 _LAMS = np.logspace(-5, 4, 37)
 
 
-class KFDClassifier(ClassifierMixin, BaseEstimator):
+class KFDClassifier(Classifier):
     """A kernel Fisher discriminant that chooses its own λ and kernel width.
 
     It minimises Σ (f(xᵢ) − yᵢ)² + λ‖w‖² over f(x) = w·ψ(x) + b, for labels ±1. That w
@@ -91,12 +82,13 @@ class KFDClassifier(ClassifierMixin, BaseEstimator):
         tags.input_tags.pairwise = self.kernel == "precomputed"
         return tags
 
+    @atomic
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Fit inputs X, (n, d), to labels y, (n,), of any type."""
         lam = None if self.lam is None else as_number(self.lam, "lam", positive=True)
-        inputs, labels = read_training(self, X, y)
+        inputs, labels = self._read_training(X, y)
         as_count(len(inputs), "the number of samples", 1, _MAX_SAMPLES)
-        self.classes_, codes = read_classes(labels)
+        codes = self._read_classes(labels)
         targets = signs(codes)
         gamma = "scale" if self.gamma is None else self.gamma
         kernels = [Kernel.of(self.kernel, gamma, self.degree, self.coef0, inputs)]
@@ -126,16 +118,11 @@ class KFDClassifier(ClassifierMixin, BaseEstimator):
 
     def decision_function(self, X: ArrayLike) -> Array:
         """Return f at each row of X: (n,), or (n, classes) past two classes."""
-        inputs = read_inputs(self, X) - self._origin
+        inputs = self._read_inputs(X) - self._origin
         return (
             self._kernel.expand(inputs, self._samples, self.dual_coef_)
             + self.intercept_
         )
-
-    def predict(self, X: ArrayLike) -> NDArray[Any]:
-        """Return the label of each row of X."""
-        scores = self.decision_function(X)
-        return best_class(self.classes_, scores)
 
 
 def _problem(K: Array, y: Array) -> Tikhonov:
@@ -146,7 +133,7 @@ def _problem(K: Array, y: Array) -> Tikhonov:
     alphas = U * np.r_[0.0, 1 / values]
     X = np.vstack([-K.mean(axis=0) @ alphas, alphas])
     X[0, 0] = U[0, 0]
-    return Tikhonov._of(Directions(np.r_[np.inf, np.sqrt(values)], U, X), y)
+    return Tikhonov.from_basis(U, np.r_[np.inf, np.sqrt(values)], X, y)
 
 
 def _best_lam(

@@ -11,9 +11,9 @@ from sklearn.linear_model import Ridge
 
 from srmlib import Tikhonov, gsvd
 from srmlib.models import plp
-from srmlib.models._gates import GateTraining, additive_gates
-from srmlib.models._sample import Sample
-from srmlib.models._wiring import AdditiveWiring
+from srmlib.models.plp._gates import GateTraining, additive_gates
+from srmlib.models.plp._sample import Sample
+from srmlib.models.plp._wiring import AdditiveWiring
 
 ACTIVATIONS = st.sampled_from(["logistic", "tanh"])
 

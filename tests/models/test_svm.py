@@ -12,7 +12,7 @@ from sklearn.model_selection import cross_val_score
 from sklearn.svm import SVC
 
 from srmlib import SVMClassifier
-from srmlib.models import _svm
+from srmlib.models._svm import _estimator
 
 X, Y = make_moons(80, noise=0.3, random_state=0)
 NEW = make_moons(30, noise=0.5, random_state=1)[0]
@@ -151,13 +151,13 @@ def test_identical_inputs_give_the_majority(kernel):
 
 
 def test_an_inaccurate_solve_is_reported(monkeypatch):
-    exact = _svm.maximise_margin
+    exact = _estimator.maximise_margin
 
     def sloppy(*problem):
         w, alpha = exact(*problem)
         return 1.001 * w, alpha
 
-    monkeypatch.setattr(_svm, "maximise_margin", sloppy)
+    monkeypatch.setattr(_estimator, "maximise_margin", sloppy)
     with pytest.warns(ConvergenceWarning, match="inaccurate"):
         SVMClassifier(kernel="linear").fit(X, Y)
 

@@ -7,7 +7,7 @@ from scipy.optimize import approx_fprime, minimize
 from sklearn.exceptions import ConvergenceWarning
 
 from srmlib import WeightDecayRegressor
-from srmlib.models._network import Training
+from srmlib.models._weight_decay._training import Training
 
 X = np.random.default_rng(0).uniform(-1, 1, (40, 2))
 Y = np.sin(3 * X[:, 0]) + X[:, 1] + 2

@@ -1,44 +1,17 @@
-"""The nonlinear weights N of a PLP, which the published method leaves open."""
+"""The gates N of a narrow PLP, which the published method leaves open."""
 
 import numpy as np
 from scipy.optimize import minimize
 
 from srmlib._checks import Array
-from srmlib.models._sample import Sample
+from srmlib._numerics import activate, with_ones
+from srmlib.models.plp._sample import Sample
 
 # With this bias and no other weight, either gate is 1 to the last bit.
-_OPEN = 40.0
+OPEN = 40.0
 
 # More rows than this hardly move the gates; the linear weights still see them all.
 _MAX_ROWS = 10_000
-
-
-def with_ones(X: Array) -> Array:
-    """Return X with a first column of ones, for the biases."""
-    return np.c_[np.ones(len(X)), X]
-
-
-def activate(t: Array, activation: str) -> tuple[Array, Array]:
-    """Return φ(t) and φ′(t)."""
-    if activation == "logistic":
-        gate = 0.5 + 0.5 * np.tanh(0.5 * t)  # faster than the exponential form
-        return gate, gate * (1 - gate)
-    if activation == "tanh":
-        gate = np.tanh(t)
-        return gate, 1 - gate * gate
-    if activation == "identity":
-        return t, np.ones_like(t)
-    if activation in ("hermite2", "hermite4"):
-        t = np.clip(t, -12, 12)  # nothing is left there, and further out it underflows
-        u = t * t
-        bell = np.exp(-u / 2)
-        if activation == "hermite2":
-            return (u - 1) * bell, t * (3 - u) * bell
-        return (u * (u - 6) + 3) * bell, t * (u * (10 - u) - 15) * bell
-    raise ValueError(
-        'activation must be "logistic", "tanh", "identity", "hermite2" or "hermite4", '
-        f"not {activation!r}"
-    )
 
 
 def random_gates(
@@ -51,7 +24,7 @@ def random_gates(
     """
     (n, d), X = X.shape, _rounded(X)
     N = np.zeros((m, d + 1))
-    N[0, 0] = _OPEN
+    N[0, 0] = OPEN
     if n > 1:
         centre, tail = rng.randint(n, size=(2, m - 1))
         W = X[(tail + rng.randint(1, n, size=m - 1)) % n] - X[tail]
@@ -66,7 +39,7 @@ def additive_gates(X: Array, each: int, steepness: float) -> Array:
     d = X.shape[1]
     centres = np.quantile(X, (np.arange(each) + 0.5) / each, axis=0).ravel()
     gates = steepness * np.c_[-centres, np.tile(np.eye(d), (each, 1))]
-    return np.vstack([np.r_[_OPEN, np.zeros(d)], gates])
+    return np.vstack([np.r_[OPEN, np.zeros(d)], gates])
 
 
 class GateTraining:
@@ -88,7 +61,7 @@ class GateTraining:
         """Return N, (m, d + 1), and L, (k m, d + 1)."""
         rows = z.reshape(-1, self.X.shape[1])
         N = np.zeros((self.m, rows.shape[1]))
-        N[0, 0], N[1:] = _OPEN, rows[: self.m - 1]
+        N[0, 0], N[1:] = OPEN, rows[: self.m - 1]
         return N, rows[self.m - 1 :]
 
     def objective(self, z: Array) -> tuple[float, Array]:
@@ -97,12 +70,8 @@ class GateTraining:
         gate, slope = activate(X @ N.T, self.activation)
         linear = (X @ L.T).reshape(len(X), -1, self.m)
         f = np.einsum("skj,sj->sk", linear, gate)
-        if self.hinge:  # a merged row is +1 in the fraction (1 + y)/2 of its copies
-            short, over = np.maximum(1 - f, 0), np.maximum(1 + f, 0)
-            up, down = (1 + y) / 2 * short, (1 - y) / 2 * over
-            losses, errors = up * short + down * over, down - up
-        else:
-            losses, errors = (f - y) ** 2, f - y
+        errors = np.where(self.hinge & (f * y > 1), 0.0, f - y)
+        losses = errors**2
         errors *= self.weights
         by_gate = np.einsum("sk,skj->sj", errors, linear) * slope
         by_linear = (errors[:, :, None] * gate[:, None, :]).reshape(len(X), -1)

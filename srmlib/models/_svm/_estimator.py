@@ -2,27 +2,21 @@
 
 import math
 import warnings
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 from scipy import linalg
-from sklearn.base import BaseEstimator, ClassifierMixin, clone
+from sklearn.base import clone
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.multiclass import OneVsOneClassifier
 from sklearn.utils import Tags
 
 from srmlib._checks import Array, as_number
-from srmlib.inverse._linalg import norm
-from srmlib.models._data import (
-    best_class,
-    read_classes,
-    read_inputs,
-    read_training,
-    signs,
-)
+from srmlib._numerics import norm
+from srmlib.models._base import Classifier, atomic, signs
 from srmlib.models._kernels import Kernel, KernelFunction, centred_features
-from srmlib.models._margin import intercept, maximise_margin
+from srmlib.models._svm._margin import intercept, maximise_margin
 
 _MAX_SAMPLES = 5000
 
@@ -30,7 +24,7 @@ _MAX_SAMPLES = 5000
 _ACCURACY = 1e-6
 
 
-class SVMClassifier(ClassifierMixin, BaseEstimator):
+class SVMClassifier(Classifier):
     """A support vector machine, solved through cvxpy, that shows its working.
 
     It minimises ½‖w‖² + C Σ ξᵢ subject to yᵢ f(xᵢ) ≥ 1 − ξᵢ and ξᵢ ≥ 0, where f is
@@ -115,6 +109,7 @@ class SVMClassifier(ClassifierMixin, BaseEstimator):
     def __sklearn_is_fitted__(self) -> bool:
         return hasattr(self, "alpha_") or hasattr(self, "estimators_")
 
+    @atomic
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Find the machine for inputs X, (n, d), and labels y, (n,), of any type."""
         for name in [name for name in vars(self) if name.endswith("_")]:
@@ -122,13 +117,13 @@ class SVMClassifier(ClassifierMixin, BaseEstimator):
         C = math.inf if math.inf == self.C else as_number(self.C, "C", positive=True)
         if self.form not in ("dual", "primal"):
             raise ValueError(f'form must be "dual" or "primal", not {self.form!r}')
-        inputs, labels = read_training(self, X, y)
+        inputs, labels = self._read_training(X, y)
         if len(inputs) > _MAX_SAMPLES:
             raise ValueError(
                 f"{len(inputs):,} samples are too many for an interior-point solver; "
                 f"the limit is {_MAX_SAMPLES:,}. Use sklearn.svm.SVC"
             )
-        self.classes_, codes = read_classes(labels)
+        codes = self._read_classes(labels)
         self._kernel = Kernel.of(
             self.kernel, self.gamma, self.degree, self.coef0, inputs
         )
@@ -142,15 +137,10 @@ class SVMClassifier(ClassifierMixin, BaseEstimator):
 
     def decision_function(self, X: ArrayLike) -> Array:
         """Return f(x), (n,); or, past two classes, their votes, (n, classes)."""
-        inputs = read_inputs(self, X)
+        inputs = self._read_inputs(X)
         if len(self.classes_) > 2:
             return self._pairs.decision_function(inputs)
         return self._scores(inputs) + self._offset
-
-    def predict(self, X: ArrayLike) -> NDArray[Any]:
-        """Return the label of each row of X."""
-        scores = self.decision_function(X)
-        return best_class(self.classes_, scores)
 
     def _fit_binary(self, X: Array, y: Array, C: float) -> None:
         linear, wide = self.kernel == "linear", X.shape[1] > len(X)
@@ -195,7 +185,7 @@ class SVMClassifier(ClassifierMixin, BaseEstimator):
                 f"the solution is inaccurate: margins are off by {violation:.1e}, and "
                 f"the relative duality gap is {gap:.1e}. Scale the inputs, or lower C",
                 ConvergenceWarning,
-                stacklevel=3,
+                stacklevel=4,
             )
 
     def _scores(self, X: Array) -> Array:

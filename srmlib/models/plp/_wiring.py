@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from srmlib._checks import Array
-from srmlib.models import plp
-from srmlib.models._gates import activate, with_ones
+from srmlib._numerics import activate, with_ones
+from srmlib.models.plp._matrices import design_matrix, gradient_gram
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,10 +22,10 @@ class Wiring:
         return np.nonzero(np.ones_like(self.N))
 
     def design(self, X: Array) -> Array:
-        return plp.design_matrix(X, self.N, self.activation)
+        return design_matrix(X, self.N, self.activation)
 
     def gram(self, X: Array, weights: Array) -> Array:
-        return plp.gradient_gram(X, self.N, self.activation, weights=weights)
+        return gradient_gram(X, self.N, self.activation, weights=weights)
 
 
 class AdditiveWiring(Wiring):

@@ -1,116 +1,16 @@
-"""The Parallel Layer Perceptron and the matrices of the Minimum Gradient Method.
-
-The network is f(x) = Σⱼ (Lⱼ·x) φ(Nⱼ·x), where x has a 1 put before its d inputs. So
-X is (n, d), while N and L are (m, d + 1) with the biases in column 0. The p = m(d + 1)
-linear weights are listed as ``L.ravel()``. The activation φ is "logistic", "tanh" or
-"identity"; or, for signals, the pulses "hermite2" and "hermite4", which are the second
-and fourth derivatives of exp(−t²/2). Nothing here scales the inputs.
-"""
-
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+"""The matrices of the Minimum Gradient Method, for given gates."""
 
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy import linalg
 
 from srmlib._checks import Array, as_array, as_rows, as_system, check_size
+from srmlib._numerics import activate
 from srmlib.inverse import Tikhonov
-from srmlib.models._gates import activate, with_ones
-
-__all__ = [
-    "PLP",
-    "derivative_matrices",
-    "design_matrix",
-    "gradient_gram",
-    "product_form",
-    "q_norm_problem",
-]
+from srmlib.models.plp._network import read, split
 
 # Rounding moves the eigenvalues of a Gram matrix with unit diagonal by under p × this.
 _FLOOR = 1e-14
-
-
-@dataclass(frozen=True, eq=False)
-class PLP:
-    """A network with given weights. Call it on X, (n, d), for its outputs.
-
-    Attributes
-    ----------
-    N : (m, d + 1) array
-        The weights of the gates.
-    L : (m, d + 1) or (m, d + 1, k) array
-        The linear weights; the second shape gives k outputs that share the gates.
-    activation : str
-
-    Examples
-    --------
-    >>> from srmlib.models.plp import PLP
-    >>> f = PLP(N=[[0, 4]], L=[[2, 0]])  # 2 φ(4x)
-    >>> f([[0]]), f.gradient([[0]])
-    (array([1.]), array([[2.]]))
-    """
-
-    N: Array
-    L: Array
-    activation: str = "logistic"
-
-    def __post_init__(self) -> None:
-        N, L = as_array(self.N, "N", (2,)), as_array(self.L, "L", (2, 3))
-        if L.shape[:2] != N.shape:
-            raise ValueError(f"L has shape {L.shape}, but N has {N.shape}")
-        object.__setattr__(self, "N", N.copy())
-        object.__setattr__(self, "L", L.copy())
-
-    def __call__(self, X: ArrayLike) -> Array:
-        """Return f at each row of X: (n,), or (n, k)."""
-        blocks = self._blocks(X)
-        return np.concatenate([np.einsum("sj,sj...->s...", g, u) for g, _, u in blocks])
-
-    def gradient(self, X: ArrayLike) -> Array:
-        """Return ∂f/∂x at each row of X: (n, d), or (n, k, d)."""
-        N, L = self.N[:, 1:], np.moveaxis(self.L[:, 1:], 1, -1)
-        parts = [
-            np.einsum("sj,sj...->s...j", slope, linear) @ N + np.tensordot(gate, L, 1)
-            for gate, slope, linear in self._blocks(X)
-        ]
-        return np.concatenate(parts)
-
-    def _blocks(self, X: ArrayLike) -> Iterator[tuple[Array, Array, Array]]:
-        """Yield φ, φ′ and the linear layer, for a block of rows at a time."""
-        X, N = _read(X, self.N)
-        for block in _split(X, self.L[:, 0].size):
-            yield (
-                *activate(block @ N.T, self.activation),
-                np.tensordot(block, self.L, (1, 1)),
-            )
-
-
-def product_form(
-    X: ArrayLike,
-    layers: Sequence[ArrayLike],
-    activations: Sequence[str],
-    *,
-    output: str = "identity",
-) -> Array:
-    """Return the general PLP, φ(Σⱼ Πᵢ φᵢ(Wᵢⱼ·x)), at each row of X.
-
-    Each of the parallel layers Wᵢ is (m, d + 1) and has its own activation φᵢ; φ is
-    `output`. Two layers, one of them with the identity, make a :class:`PLP`.
-
-    Examples
-    --------
-    >>> from srmlib.models.plp import product_form
-    >>> product_form([[3]], [[[0, 1]], [[1, 1]]], ["identity", "identity"])  # x(1 + x)
-    array([12.])
-    """
-    pairs = [_read(X, W, "each layer") for W in layers]
-    if len({W.shape for _, W in pairs}) != 1 or len(activations) != len(pairs):
-        raise ValueError("give layers of one shape, and an activation for each")
-    factors = [
-        activate(Z @ W.T, a)[0] for (Z, W), a in zip(pairs, activations, strict=True)
-    ]
-    return activate(np.prod(factors, axis=0).sum(axis=1), output)[0]
 
 
 def design_matrix(X: ArrayLike, N: ArrayLike, activation: str = "logistic") -> Array:
@@ -123,7 +23,7 @@ def design_matrix(X: ArrayLike, N: ArrayLike, activation: str = "logistic") -> A
     array([[0.5, 0. ],
            [0.5, 1.5]])
     """
-    X, N = _read(X, N)
+    X, N = read(X, N)
     check_size((len(X), N.size), "the design matrix")
     return _by_neuron(activate(X @ N.T, activation)[0], X)
 
@@ -143,7 +43,7 @@ def derivative_matrices(
     >>> derivative_matrices([[0]], N=[[0, 4]])
     array([[[1. , 0.5]]])
     """
-    X, N = _read(X, N)
+    X, N = read(X, N)
     n, d = len(X), X.shape[1] - 1
     check_size((d, n, N.size), "the stack of derivative matrices")
     gate, slope = activate(X @ N.T, activation)
@@ -171,12 +71,12 @@ def gradient_gram(
     array([[1.  , 0.5 ],
            [0.5 , 0.25]])
     """
-    X, N = _read(X, N)
+    X, N = read(X, N)
     (m, width), p = N.shape, N.size
     check_size((p, p), "Q")
     roots = _roots(np.ones(len(X)) if weights is None else weights, "weights", len(X))
     sums = np.zeros((p + m, p + m))
-    for block, root in zip(_split(X, p), _split(roots[:, None], p), strict=True):
+    for block, root in zip(split(X, p), split(roots[:, None], p), strict=True):
         gate, slope = activate(block @ N.T, activation)
         both = np.hstack([_by_neuron(root * slope, block), root * gate])
         sums += both.T @ both
@@ -246,21 +146,5 @@ def _roots(weights: ArrayLike, name: str, n: int) -> Array:
     return np.sqrt(weights)
 
 
-def _read(X: ArrayLike, N: ArrayLike, name: str = "N") -> tuple[Array, Array]:
-    """Return X with its column of ones, and N."""
-    X, N = as_array(X, "X", (2,)), as_array(N, name, (2,))
-    if N.shape[1] != X.shape[1] + 1:
-        raise ValueError(
-            f"{name} has {N.shape[1]} columns, but needs one for the bias and one for "
-            f"each of the {X.shape[1]} columns of X"
-        )
-    return with_ones(X), N
-
-
 def _by_neuron(factors: Array, X: Array) -> Array:
     return (factors[:, :, None] * X[:, None, :]).reshape(len(X), -1)
-
-
-def _split(X: Array, width: int) -> list[Array]:
-    """Return blocks of rows that stay small when each row grows to `width` entries."""
-    return np.array_split(X, 1 + len(X) * width // 2**22)

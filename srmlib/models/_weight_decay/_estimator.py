@@ -7,18 +7,18 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy.optimize import minimize
-from sklearn.base import BaseEstimator, RegressorMixin
+from sklearn.base import RegressorMixin
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils import check_random_state
 
 from srmlib._checks import Array, as_count, as_number, check_size
-from srmlib.models._data import read_inputs, read_training
-from srmlib.models._network import Training
+from srmlib.models._base import Estimator, atomic
+from srmlib.models._weight_decay._training import Training
 
 _MAX_WEIGHTS = 1_000_000
 
 
-class WeightDecayRegressor(RegressorMixin, BaseEstimator):
+class WeightDecayRegressor(RegressorMixin, Estimator):
     """A tanh network that minimises Σ(f(xᵢ) − yᵢ)² + λ‖w‖², or keeps ‖w‖ ≤ radius.
 
     The network is f(x) = Σⱼ vⱼ tanh(Wⱼ·x + bⱼ) + c. The problem is not convex, so
@@ -101,6 +101,7 @@ class WeightDecayRegressor(RegressorMixin, BaseEstimator):
     def __sklearn_is_fitted__(self) -> bool:
         return hasattr(self, "coefs_")
 
+    @atomic
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Train the network on inputs X, (n, d), and targets y, (n,)."""
         if self.lam is not None and self.radius is not None:
@@ -119,7 +120,7 @@ class WeightDecayRegressor(RegressorMixin, BaseEstimator):
         }
         warm = self.warm_start and hasattr(self, "coefs_")
         restarts = as_count(self.restarts, "restarts", 0 if warm else 1)
-        inputs, targets = read_training(self, X, y)
+        inputs, targets = self._read_training(X, y)
         (n, d), m = inputs.shape, as_count(self.neurons, "neurons", 1)
         as_count((d + 2) * m + 1, "the number of weights", 1, _MAX_WEIGHTS)
         check_size((n, m), "the hidden layer's output")
@@ -146,7 +147,7 @@ class WeightDecayRegressor(RegressorMixin, BaseEstimator):
             message = (
                 f"training stopped at max_iter={self.max_iter} before it converged"
             )
-            warnings.warn(message, ConvergenceWarning, stacklevel=2)
+            warnings.warn(message, ConvergenceWarning, stacklevel=3)
         self.coefs_, self.intercepts_ = training.network(best.x)
         self.complexity_, self.misfit_ = map(float, self.minima_[index])
         self.lam_ = lam if self.radius is None else training.multiplier(best.x)
@@ -155,6 +156,6 @@ class WeightDecayRegressor(RegressorMixin, BaseEstimator):
 
     def predict(self, X: ArrayLike) -> Array:
         """Return the network's output for each row of X."""
-        inputs = read_inputs(self, X)
+        inputs = self._read_inputs(X)
         (W, v), (b, c) = self.coefs_, self.intercepts_
         return np.tanh(inputs @ W + b) @ v[:, 0] + c

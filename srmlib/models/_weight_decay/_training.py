@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from srmlib._checks import Array
-from srmlib.inverse._linalg import norm
+from srmlib._numerics import norm
 
 
 def _layers(w: Array, m: int) -> tuple[Array, Array, Array, Array]:

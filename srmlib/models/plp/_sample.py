@@ -7,12 +7,15 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from srmlib._checks import Array, as_array
-from srmlib.inverse._linalg import EPS, norm
+from srmlib._numerics import EPS, norm
+
+# Repeats are split into this many observations at most.
+_MAX_REPEATS = 20_000
 
 
 @dataclass(frozen=True, eq=False)
 class Sample:
-    """Distinct inputs, (n, d), with the mean target, (n, k), and the weight of each."""
+    """Observations: inputs, (n, d), targets, (n, k), and the weight of each."""
 
     X: Array
     y: Array
@@ -23,6 +26,11 @@ class Sample:
 
     def __getitem__(self, rows: Any) -> "Sample":
         return Sample(self.X[rows], self.y[rows], self.weights[rows])
+
+    @property
+    def shares(self) -> Array:
+        """The weights, scaled to sum to 1."""
+        return self.weights / self.weights.sum()
 
 
 def read_weights(sample_weight: ArrayLike | None, n: int) -> Array:
@@ -39,12 +47,6 @@ def read_weights(sample_weight: ArrayLike | None, n: int) -> Array:
     return weights * np.ones(n)
 
 
-def is_replicated(sample: Sample) -> bool:
-    """Return whether the rows are a few combinations of levels, much repeated."""
-    few = len(sample) <= 100 and all(len(set(column)) <= 10 for column in sample.X.T)
-    return few and bool(sample.weights.mean() >= 5)
-
-
 def varies(X: Array) -> NDArray[np.bool_]:
     """Mark the columns that are not constant, even up to their last two bits."""
     return np.ptp(X / 2, axis=0) > 2 * EPS * np.abs(X / 2).max(axis=0)
@@ -59,18 +61,22 @@ def moments(X: Array, weights: Array) -> tuple[Array, Array]:
     return np.ldexp(mean, exponents), np.where(varies(X), deviation, 1.0)
 
 
-def merge(X: Array, y: Array, weights: Array) -> tuple[Sample, Array]:
-    """Return the distinct rows, sorted, and each column's norm of y about their means.
+def observations(X: Array, y: Array, weights: Array) -> Sample:
+    """Return the rows in sorted order, in the units that validation should hold out.
 
-    A weighted least-squares problem is unchanged by this. But a weight of k is now the
-    same as k copies, and no held-out row has a twin among the training rows.
+    Repeats of an x that all have one target may be mere copies. They become one row
+    with their total weight, so that no held-out row has a copy among the others.
+    Repeats whose targets differ are independent measurements, and stay apart, a weight
+    of k counting as k of them. The least-squares problem is unchanged either way.
     """
-    rows, first, group = np.unique(X, axis=0, return_index=True, return_inverse=True)
-    group = group.ravel()
-    totals = np.bincount(group, weights).astype(float)
-    # Measured from the first copy, equal targets have exactly their own mean.
-    offsets = y - y[first][group]
-    shifts = np.zeros((len(rows), y.shape[1]))
-    np.add.at(shifts, group, (weights / totals[group])[:, None] * offsets)
-    scatter = norm(np.sqrt(weights)[:, None] * (offsets - shifts[group]), axis=0)
-    return Sample(rows, y[first] + shifts, totals), scatter
+    table = np.c_[X, y]
+    order = np.lexsort(table.T[::-1])
+    table = table[order]
+    first = np.flatnonzero(np.r_[True, (table[1:] != table[:-1]).any(axis=1)])
+    X, y = np.hsplit(table[first], [X.shape[1]])
+    weights = np.add.reduceat(weights[order], first)
+    same = (X[1:] == X[:-1]).all(axis=1)
+    repeated = weights * (np.r_[same, False] | np.r_[False, same])
+    unit = max(min(1.0, np.median(weights)), repeated.sum() / _MAX_REPEATS)
+    counts = np.maximum(np.round(repeated / unit), 1).astype(int)
+    return Sample(X, y, weights / counts)[np.repeat(np.arange(len(X)), counts)]

@@ -1,0 +1,63 @@
+"""Small pieces of arithmetic that several packages use."""
+
+from typing import Any
+
+import numpy as np
+from scipy import linalg
+
+from srmlib._checks import Array
+
+EPS = float(np.finfo(np.float64).eps)
+
+
+def norm(M: Array, axis: int | None = None) -> Any:
+    """Return the Euclidean norm, without squaring anything very large or small."""
+    largest = np.abs(M).max(axis=axis, keepdims=True, initial=0.0)
+    unit = np.where(largest > 0, largest, 1.0)
+    return np.linalg.norm(M / unit, axis=axis) * np.squeeze(unit, axis=axis)
+
+
+def tolerance(M: Array) -> float:
+    """Return the level below which a combination of unit columns counts as zero."""
+    return max(*M.shape, 4) * EPS
+
+
+def with_ones(X: Array) -> Array:
+    """Return X with a first column of ones, for the biases."""
+    return np.c_[np.ones(len(X), X.dtype), X]
+
+
+def activate(t: Array, activation: str) -> tuple[Array, Array]:
+    """Return φ(t) and φ′(t)."""
+    if activation == "logistic":
+        gate = 0.5 + 0.5 * np.tanh(0.5 * t)  # faster than the exponential form
+        return gate, gate * (1 - gate)
+    if activation == "tanh":
+        gate = np.tanh(t)
+        return gate, 1 - gate * gate
+    if activation == "identity":
+        return t, np.ones_like(t)
+    if activation in ("hermite2", "hermite4"):
+        t = np.clip(t, -12, 12)  # nothing is left there, and further out it underflows
+        u = t * t
+        bell = np.exp(-u / 2)
+        if activation == "hermite2":
+            return (u - 1) * bell, t * (3 - u) * bell
+        return (u * (u - 6) + 3) * bell, t * (u * (10 - u) - 15) * bell
+    raise ValueError(
+        'activation must be "logistic", "tanh", "identity", "hermite2" or "hermite4", '
+        f"not {activation!r}"
+    )
+
+
+def gram_svd(F: Array) -> tuple[Array, Array]:
+    """Return the left singular vectors of F and its values, from a Gram matrix.
+
+    That is several times faster than an SVD, but loses the values below 1e-6 of the
+    largest, which are left out.
+    """
+    wide = len(F) <= 1.2 * F.shape[1]
+    squares, vectors = linalg.eigh(F @ F.T if wide else F.T @ F, driver="evd")
+    kept = np.flatnonzero(squares > 1e-12 * squares[-1])[::-1]
+    values, vectors = np.sqrt(squares[kept]), vectors[:, kept]
+    return vectors if wide else F @ (vectors / values), values

@@ -1,0 +1,190 @@
+"""Test errors on forty UCI tables: the default PLP, its rivals and its ablation.
+
+A method is fitted to the first 800 training rows of a split of
+:func:`~srmlib.datasets.load_uci`, or to all if there are fewer, with the inputs
+standardised on those rows. It tunes itself on them too. The seed is the number of the
+split. Searches are by five folds, and the MLP's by three.
+
+=============== ==============================================================
+method          model
+=============== ==============================================================
+plp             ``PLPClassifier()`` or ``PLPRegressor()``
+gaussian        ``SVC`` or ``KernelRidge``, Gaussian kernel, on a 5 × 5 grid
+matern          kernel ridge; leave-one-out picks one of five Matérn kernels
+boosting        histogram gradient boosting: five kinds of tree, five lengths
+mlp             64 ReLU units, by L-BFGS, under one of four weight decays
+plp_ridge       plp with ``penalty="ridge"``
+plp_gradient    plp with ``floor=0.003``, a hundredth of its ridge term
+isotropic       plp with ``learn_metric=False``
+isotropic_ridge plp with both ``learn_metric=False`` and ``penalty="ridge"``
+=============== ==============================================================
+"""
+
+import json
+import os
+import time
+from collections.abc import Iterable, Mapping
+from importlib.resources import as_file, files
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from sklearn.calibration import CalibratedClassifierCV
+from sklearn.preprocessing import StandardScaler
+from sklearn.svm import SVC
+
+from srmlib._checks import Array, as_count
+from srmlib.datasets import load_uci, uci_tables
+from srmlib.experiments import _table_methods
+from srmlib.experiments._ledger import Ledger, as_names
+from srmlib.experiments._table_methods import Method, error, folds
+
+__all__ = ["METHODS", "ratios", "recorded", "run"]
+
+#: The names of the methods.
+METHODS = tuple(_table_methods.METHODS)
+
+_KEYS = {"set": str, "method": str, "rows": int, "split": int}
+_VALUES = {"error": float, "tested": int, "seconds": float}
+_VALUES |= {"uncertainty": str, "settings": str}
+
+
+def run(
+    output: str | os.PathLike[str],
+    *,
+    folder: str | os.PathLike[str] | None = None,
+    sets: Iterable[str] | None = None,
+    methods: Iterable[str] | Mapping[str, Method] = METHODS,
+    splits: int = 5,
+    rows: int = 800,
+    n_jobs: int | None = None,
+    progress: bool = True,
+) -> pd.DataFrame:
+    """Compute the results that a CSV file lacks, and return those that were asked for.
+
+    Each result is written as it arrives, so after an interruption the same call carries
+    on. To compute afresh, as after a change to a method, use a new file.
+
+    Parameters
+    ----------
+    output : path
+    folder : path, optional
+        As for :func:`~srmlib.datasets.load_uci`.
+    sets : names, optional
+        By default all of :func:`~srmlib.datasets.uci_tables`.
+    methods : names, or a mapping from names to functions
+        A function takes X, y, whether y holds labels, and a seed. It returns a model
+        that has `predict`, and a dict of the settings that it chose.
+    splits : int
+        Only the first so many, of five.
+    rows : int
+        The most training rows to use.
+    n_jobs, progress
+        As in :func:`srmlib.experiments.ida.run`.
+
+    Returns
+    -------
+    DataFrame
+        A row for each fit, named by `set`, `method`, `rows` and `split`. `error` is the
+        fraction of the `tested` rows that were misclassified, or their root-mean-square
+        error. `seconds` is processor time on one thread, tuning included. `uncertainty`
+        is JSON, with the "log_loss" of a classifier's probabilities, Platt-scaled for
+        the SVC, or the "coverage" of 90% intervals. `settings` is JSON too.
+
+    Examples
+    --------
+    >>> from srmlib.experiments import tables
+    >>> tables.run("out.csv", sets=["yacht"], methods=["lasso"])
+    Traceback (most recent call last):
+    ValueError: there is no method 'lasso'; they are plp, gaussian, matern, boosting, \
+mlp, plp_ridge, plp_gradient, isotropic, isotropic_ridge
+    """
+    catalogue = uci_tables()
+    sets = as_names(catalogue.index if sets is None else sets, "set", catalogue.index)
+    if not isinstance(methods, Mapping):
+        names = as_names(methods, "method", METHODS)
+        methods = {name: _table_methods.METHODS[name] for name in names}
+    splits, rows = as_count(splits, "splits", 1, 5), as_count(rows, "rows", 50)
+    tables = [load_uci(name, folder) for name in sets]
+    tasks = {}
+    for seed in range(splits):
+        for table in tables:
+            labels = catalogue.task[table.name] == "classification"
+            train, test = table.splits[seed][0][:rows], table.splits[seed][1]
+            for name, method in methods.items():
+                data = table.data, table.target, train, test
+                tasks[table.name, name, len(train), seed] = method, *data, labels, seed
+    done = _ledger(output).complete(
+        tasks, _measure, n_jobs, "tables" if progress else None
+    )
+    return done.set_index(list(_KEYS)).loc[list(tasks)].reset_index()
+
+
+def recorded() -> pd.DataFrame:
+    """Return our results, in the form that :func:`run` gives.
+
+    They include the method "xrfm", from benchmarks/xrfm_rival.py, and fits to more than
+    800 rows of the largest tables.
+
+    Examples
+    --------
+    >>> from srmlib.experiments import tables
+    >>> tables.recorded().set.nunique()
+    40
+    """
+    with as_file(files("srmlib.experiments") / "records" / "tables.csv") as path:
+        return _ledger(path).read()
+
+
+def ratios(results: pd.DataFrame) -> pd.DataFrame:
+    """Return each method's mean error over that of "gaussian", with a row for each set.
+
+    The index also has the `group` and the `task`. Error rates have 0.01 added, so that
+    a table with hardly any mistakes does not rule a geometric mean. Each set must have
+    one number of training rows, and its methods the same splits.
+
+    Examples
+    --------
+    >>> from srmlib.experiments import tables
+    >>> ratios = tables.ratios(tables.recorded().query("rows <= 800"))
+    >>> ratios.loc["sealed", "regression"].gaussian.tolist()
+    [1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0]
+    """
+    if results.groupby("set").rows.nunique().max() > 1:
+        raise ValueError("results have several numbers of rows for a set; select one")
+    index = ["group", "task", "set"]
+    errors = results.join(uci_tables(), on="set").pivot(
+        index=[*index, "split"], columns="method", values="error"
+    )
+    if "gaussian" not in errors or errors.isna().any(axis=None):
+        raise ValueError('results need "gaussian", and the same splits for each method')
+    means = errors[list(results.method.unique())].groupby(index).mean()
+    means.loc[means.index.get_level_values("task") == "classification"] += 0.01
+    return means.div(means.gaussian, axis=0)
+
+
+def _ledger(path: str | os.PathLike[str]) -> Ledger:
+    return Ledger(path, _KEYS | _VALUES, len(_KEYS))
+
+
+def _measure(
+    method: Method, X: Array, y: Array, train: Any, test: Any, labels: bool, seed: int
+) -> list[Any]:
+    scaler = StandardScaler().fit(X[train])
+    seen, new = scaler.transform(X[train]), scaler.transform(X[test])
+    start = time.thread_time()
+    model, settings = method(seen, y[train], labels, seed)
+    seconds = round(time.thread_time() - start, 4)
+    result = float(f"{error(model.predict(new), y[test], labels):.6g}")
+    uncertainty = {}
+    if isinstance(model, SVC):  # Platt scaling, which is not in its time
+        cv = folds(y[train], labels, seed)
+        model = CalibratedClassifierCV(model, cv=cv, ensemble=False).fit(seen, y[train])
+    if hasattr(model, "predict_proba"):
+        given = np.sum(model.predict_proba(new) * (y[test, None] == model.classes_), 1)
+        uncertainty["log_loss"] = -np.log(np.maximum(given, 1e-15)).mean()
+    if hasattr(model, "predict_interval"):
+        lower, upper = model.predict_interval(new, 0.9)
+        uncertainty["coverage"] = np.mean((lower <= y[test]) & (y[test] <= upper))
+    rounded = {name: round(float(value), 5) for name, value in uncertainty.items()}
+    return [result, len(test), seconds, json.dumps(rounded), json.dumps(settings)]

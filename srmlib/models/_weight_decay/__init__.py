@@ -1,0 +1,5 @@
+"""A tanh network under weight decay."""
+
+from srmlib.models._weight_decay._estimator import WeightDecayRegressor
+
+__all__ = ["WeightDecayRegressor"]

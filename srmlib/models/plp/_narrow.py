@@ -1,0 +1,168 @@
+"""The Minimum Gradient Method on a few neurons, solved for L itself, as published."""
+
+from dataclasses import dataclass, replace
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from srmlib._checks import Array, check_size
+from srmlib.inverse import Tikhonov, golden_section
+from srmlib.models.plp._gates import additive_gates, random_gates, train_gates
+from srmlib.models.plp._matrices import q_norm_problem
+from srmlib.models.plp._method import LAMS, Fit, Method, PLPMember, best_of
+from srmlib.models.plp._network import PLP
+from srmlib.models.plp._sample import Sample
+from srmlib.models.plp._wiring import AdditiveWiring, Wiring
+
+_Rows: TypeAlias = NDArray[np.intp] | slice
+
+#: The ways to get gates, besides an array.
+GATES = ("open", "additive", "random", "trained")
+
+_MAX_WEIGHTS = 6000
+_STEEPNESS = 2.0
+_FOLDS = 3
+_DECAY = 0.1
+_ITERATIONS = 100
+
+# Neurons are counted so that a network has no more weights than this, if d allows.
+_BUDGET = 650
+
+
+def fit_narrow(
+    method: Method, gates: str | Array, sample: Sample, unlabelled: Array
+) -> Fit:
+    """Fit standardised data, with gates of a kind in `GATES` or with a given N."""
+    (n, d), name = sample.X.shape, gates if isinstance(gates, str) else "given"
+    neurons = method.neurons or {
+        "open": 1,
+        "additive": 1 + d * int(np.clip((_BUDGET // d - 1) // 2, 1, 3)),
+        "random": 1 + max(min(int(np.clip(n // 4, 250, 350)) // (d + 1), n), 2),
+        "trained": 1 + max(min(_BUDGET // (d + 1), 10 if n < 5000 else 20), 2),
+        "given": len(gates),
+    }.get(name, 0)
+    p = d + 1 + (neurons - 1) * (2 if name == "additive" else d + 1)
+    if p > _MAX_WEIGHTS:
+        raise ValueError(
+            f"a network on {d:,} inputs would have {p:,} linear weights, and the "
+            f'limit is {_MAX_WEIGHTS:,}. Use fewer neurons, or gates="auto"'
+        )
+    check_size((n, p), "X, expanded by the neurons,")
+    slopes = [method.steepness or _STEEPNESS]
+    if name == "random" and not method.steepness and neurons ** (1 / d) > 2 * slopes[0]:
+        slopes.append(neurons ** (1 / d))  # the centres lie close enough for this
+    order = method.rng.permutation(n)
+    given = None if isinstance(gates, str) else gates
+    fits = [
+        _Narrow(method, sample, unlabelled, name, neurons, slope, given).fit(order)
+        for slope in slopes
+    ]
+    return min(fits, key=lambda fit: fit.members[0].held_out_error or 0.0)
+
+
+@dataclass(frozen=True, eq=False)
+class _Narrow:
+    """One size and kind of network on one sample."""
+
+    method: Method
+    sample: Sample
+    unlabelled: Array
+    gates: str
+    neurons: int
+    steepness: float
+    N: Array | None
+
+    def fit(self, order: NDArray[np.intp]) -> Fit:
+        """Choose λ on rows held out in the given order, and fit L to all the rows."""
+        method, sample, every = self.method, self.sample, slice(None)
+        grid, folds = method.grid(sample), []
+        lams = grid if isinstance(method.lam, str) else np.array([method.lam])
+        if len(sample) > 1 and method.lam == "holdout":
+            folds = [order[: method.held_out(len(sample))]]
+        elif len(sample) > 1 and method.lam == "cv" and self.gates == "trained":
+            # Trained gates have seen their labels, so no closed form is honest.
+            folds = np.array_split(order, min(_FOLDS, len(sample)))
+
+        networks, parts = [], []
+        for fold in folds:
+            rest = np.delete(np.arange(len(sample)), fold)
+            networks.append(network := self._network(rest))
+            problem, A = (
+                self._problem(*network, rest),
+                network[0].design(sample.X[fold]),
+            )
+            if method.lam == "holdout":
+                lams = np.array([self._golden(problem, A, sample[fold])])
+            parts.append(np.tensordot(problem.path(lams).w, A, (1, 1)).swapaxes(1, 2))
+        networks = networks or [self._network(every)]
+        problems = [self._problem(*network, every) for network in networks]
+        if folds:
+            held, outputs = sample[np.concatenate(folds)], np.concatenate(parts, axis=1)
+        elif len(sample) > 1:
+            errors = problems[0].leave_one_out(lams) / np.sqrt(sample.weights)[:, None]
+            held, outputs = sample, sample.y - errors
+        else:
+            held, outputs = sample[:0], np.empty((len(lams), 0, sample.y.shape[1]))
+        errors = method.error(outputs, held)
+        best, edge = best_of(errors)
+        lam, error = float(lams[best]), float(errors[best]) if len(held) else None
+
+        Ns, Ls, members, share = [], [], [], 1 / len(networks)
+        for (wiring, _), problem in zip(networks, problems, strict=True):
+            solution = problem.solve(lam)
+            Ns.append(wiring.N)
+            Ls.append(L := np.zeros((*wiring.N.shape, sample.y.shape[1])))
+            L[wiring.positions()] = share * solution.w
+            about = (self.gates, self.neurons, share, lam)
+            members.append(PLPMember(*about, solution, problem.path(grid), error))
+        average = PLP(np.vstack(Ns), np.vstack(Ls), method.activation)
+        return Fit(average, members, held, outputs[best].copy(), edge)
+
+    def _network(self, rows: _Rows) -> tuple[Wiring, Array]:
+        """Return gates that have seen the labels of `rows` at most, and the targets."""
+        method, X, y = self.method, self.sample.X, self.sample.y
+        activation, points = method.activation, np.vstack([X, self.unlabelled])
+        if self.N is not None:
+            return Wiring(self.N, activation), y
+        if self.gates == "additive":
+            N = additive_gates(points, (self.neurons - 1) // X.shape[1], self.steepness)
+            return AdditiveWiring(N, activation), y
+        N = random_gates(points, self.neurons, self.steepness, method.rng)
+        if self.gates == "trained":
+            decay = _DECAY if method.penalty else 0.0
+            options = (activation, decay, method.hinge, _ITERATIONS, method.rng)
+            N, L = train_gates(self.sample[rows], N, *options)
+            if method.hinge:
+                # The hinge is least squares in which an output past its label is its
+                # own target. So the closed form applies to it too.
+                f = PLP(N, L, activation)(X)
+                y = np.where(f * y > 1, f, y)
+        return Wiring(N, activation), y
+
+    def _problem(self, wiring: Wiring, y: Array, rows: _Rows) -> Tikhonov:
+        """Return the problem for L on some rows, with a λ that carries over to all."""
+        part, (j, i) = replace(self.sample, y=y)[rows], wiring.positions()
+        gated = wiring.N[j, 1:].any(axis=1)
+        if self.method.penalty == "gradient":
+            points = np.vstack([part.X, self.unlabelled])
+            weights = np.pad(part.weights, (0, len(self.unlabelled)), "mean")
+            Q = wiring.gram(points, weights)
+            Q += np.diag(self.method.ridge(part, self.unlabelled) * gated)
+        else:  # with no penalty λ is 0, and this only picks among exact fits
+            total = part.weights.sum()
+            Q = np.diag((gated | (i > 0)) * total / self.sample.weights.sum())
+        return q_norm_problem(wiring.design(part.X), part.y, Q, weights=part.weights)
+
+    def _golden(self, problem: Tikhonov, A: Array, held: Sample) -> float:
+        """Return λ as published: by golden section on θ = 1/(1 + λ), in (0, 1)."""
+        unit = self.method.grid(self.sample)[0] / LAMS[0]
+
+        def lam(theta: float) -> float:
+            return unit * (1 - theta) / theta
+
+        def error(theta: float) -> float:
+            residuals = A @ problem.solve(lam(theta)).w - held.y
+            return float(held.weights @ np.sum(residuals**2, axis=1))
+
+        return lam(golden_section(error, 0, 1, tol=LAMS[0]))
