@@ -39,7 +39,7 @@ _TREES = [
 ]
 
 
-def folds(y: Array, labels: bool, seed: int, count: int = 5) -> list[Any]:
+def _folds(y: Array, labels: bool, seed: int, count: int = 5) -> list[Any]:
     """Return the folds that every rival tunes on."""
     splitter = StratifiedKFold if labels else KFold
     return list(splitter(count, shuffle=True, random_state=seed).split(y, y))
@@ -69,7 +69,7 @@ def _gaussian(X: Array, y: Array, labels: bool, seed: int) -> Fit:
         model, grid = SVC(), {"C": [0.1, 1, 10, 100, 1000]}
     else:
         model, grid = KernelRidge(kernel="rbf"), {"alpha": [1e-4, 1e-3, 0.01, 0.1, 1]}
-    return _search(model, grid | gammas, X, y, labels, folds(y, labels, seed))
+    return _search(model, grid | gammas, X, y, labels, _folds(y, labels, seed))
 
 
 def _boosting(X: Array, y: Array, labels: bool, seed: int) -> Fit:
@@ -81,7 +81,7 @@ def _boosting(X: Array, y: Array, labels: bool, seed: int) -> Fit:
     )
     lengths = [10, 25, 50, 100, 150] if labels else [25, 50, 100, 200, 400]
     errors = np.zeros((len(_TREES), len(lengths)))
-    for train, test in folds(y, labels, seed):
+    for train, test in _folds(y, labels, seed):
         for row, tree in zip(errors, _TREES, strict=True):
             model = make(max_iter=lengths[-1], **tree).fit(X[train], y[train])
             stages = list(model.staged_predict(X[test]))
@@ -97,7 +97,7 @@ def _mlp(X: Array, y: Array, labels: bool, seed: int) -> Fit:
         hidden_layer_sizes=(64,), solver="lbfgs", max_iter=200, random_state=seed
     )
     grid = {"alpha": [0.01, 0.1, 1, 10]}
-    return _search(model, grid, X, y, labels, folds(y, labels, seed, 3))
+    return _search(model, grid, X, y, labels, _folds(y, labels, seed, 3))
 
 
 class _Matern:

@@ -23,13 +23,13 @@ isotropic_ridge plp with both ``learn_metric=False`` and ``penalty="ridge"``
 import json
 import os
 import time
+import warnings
 from collections.abc import Iterable, Mapping
 from importlib.resources import as_file, files
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from sklearn.calibration import CalibratedClassifierCV
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
@@ -37,7 +37,7 @@ from srmlib._checks import Array, as_count
 from srmlib.datasets import load_uci, uci_tables
 from srmlib.experiments import _table_methods
 from srmlib.experiments._ledger import Ledger, as_names
-from srmlib.experiments._table_methods import Method, error, folds
+from srmlib.experiments._table_methods import Method, error
 
 __all__ = ["METHODS", "ratios", "recorded", "run"]
 
@@ -178,8 +178,10 @@ def _measure(
     result = float(f"{error(model.predict(new), y[test], labels):.6g}")
     uncertainty = {}
     if isinstance(model, SVC):  # Platt scaling, which is not in its time
-        cv = folds(y[train], labels, seed)
-        model = CalibratedClassifierCV(model, cv=cv, ensemble=False).fit(seen, y[train])
+        # CalibratedClassifierCV, which is to replace this, does not couple the pairs of
+        # classes, and would be a much weaker rival on more than two.
+        with warnings.catch_warnings(action="ignore", category=FutureWarning):
+            model.set_params(probability=True, random_state=seed).fit(seen, y[train])
     if hasattr(model, "predict_proba"):
         given = np.sum(model.predict_proba(new) * (y[test, None] == model.classes_), 1)
         uncertainty["log_loss"] = -np.log(np.maximum(given, 1e-15)).mean()
