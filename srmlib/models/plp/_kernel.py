@@ -113,5 +113,5 @@ class Kernel:
 
     def weights(self, alpha: Array) -> Array:
         """Return L, (neurons, d + 1, k), for coefficients α, (centres, k)."""
-        parts = [self.gates.T @ (a[:, None] * self.linear) for a in alpha.T]
-        return self.deviations[:, None, None] * np.stack(parts, axis=2)
+        terms = self.linear[:, :, None] * alpha[:, None, :]
+        return self.deviations[:, None, None] * np.tensordot(self.gates, terms, (0, 0))

@@ -49,13 +49,14 @@ class PLP:
     def __call__(self, X: ArrayLike) -> Array:
         """Return f at each row of X: (n,), or (n, k)."""
         blocks = self._blocks(X)
-        return np.concatenate([np.einsum("sj,sj...->s...", g, u) for g, _, u in blocks])
+        return np.concatenate([np.einsum("sj,s...j->s...", g, u) for g, _, u in blocks])
 
     def gradient(self, X: ArrayLike) -> Array:
         """Return ∂f/∂x at each row of X: (n, d), or (n, k, d)."""
-        N, L = self.N[:, 1:], np.moveaxis(self.L[:, 1:], 1, -1)
+        N, L = self.N[:, 1:], np.moveaxis(self.L[:, 1:], 1, -1).copy()
         parts = [
-            np.einsum("sj,sj...->s...j", slope, linear) @ N + np.tensordot(gate, L, 1)
+            np.tensordot(np.einsum("sj,s...j->s...j", slope, linear), N, 1)
+            + np.tensordot(gate, L, 1)
             for gate, slope, linear in self._blocks(X)
         ]
         gradient = np.concatenate(parts)
@@ -65,14 +66,15 @@ class PLP:
         return gradient * (slopes if gradient.ndim == 2 else slopes[:, None])
 
     def _blocks(self, X: ArrayLike) -> Iterator[tuple[Array, Array, Array]]:
-        """Yield φ, φ′ and the linear layer, for a block of rows at a time."""
+        """Yield φ, φ′ and the linear layer, neurons last, a block of rows at a time."""
         X, N = read(X, self.N)
+        L = np.moveaxis(self.L, 0, -1).copy()
         for block in split(X, self.L[:, 0].size):
             if self.tails is not None:
                 block[:, 1:] = self.tails(block[:, 1:])
             yield (
                 *activate(block @ N.T, self.activation),
-                np.tensordot(block, self.L, (1, 1)),
+                np.tensordot(block, L, 1),
             )
 
 

@@ -54,7 +54,10 @@ def robust_scaling(
     compressing the tails doubles a linear model's error, the bulk is the whole range.
     """
     # Among the distinct values, a code for "missing" counts once, however common it is.
-    q = np.array([np.quantile(np.unique(column), _LEVELS) for column in X.T]).T
+    distinct = map(np.unique, X.T)
+    q = np.array(
+        [np.interp(_LEVELS * (len(v) - 1), np.arange(len(v)), v) for v in distinct]
+    ).T
     q = np.where(q[19] > q[1], q, _LEVELS[:, None] - 0.5)  # any will do for a constant
     tails, span = _compressing(q), q[20] - q[0]
     scaling = _scaling(tails, X, weights, q)
