@@ -216,3 +216,13 @@ def test_memory_is_a_few_copies_of_the_matrix(rng, shape, order):
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 8 * A.nbytes
+
+
+def test_a_given_basis_serves_as_the_factorisation(rng):
+    A, y = rng.standard_normal((9, 4)), rng.standard_normal(9)
+    U, values, Vt = np.linalg.svd(A, full_matrices=False)
+    w = Tikhonov.from_basis(U, values, Vt.T / values, y).solve(0.3).w
+    assert_allclose(w, np.linalg.solve(A.T @ A + 0.3 * np.eye(4), A.T @ y))
+    for wrong, message in (values[::-1], "descend"), (values[1:], "one column"):
+        with pytest.raises(ValueError, match=message):
+            Tikhonov.from_basis(U, wrong, Vt.T, y)

@@ -1,10 +1,15 @@
 """What every estimator owes its users, whatever it computes."""
 
+import gzip
+import pickle
+from pathlib import Path
+
 import numpy as np
 import pandas as pd
 import pytest
-from numpy.testing import assert_array_equal
+from numpy.testing import assert_allclose, assert_array_equal
 from sklearn.base import clone
+from sklearn.exceptions import NotFittedError
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
 from srmlib import (
@@ -28,6 +33,9 @@ ESTIMATORS = [
     WeightDecayRegressor(3, restarts=1, tol=1e-5, random_state=0),
     WeightDecayRegressor(3, radius=3, restarts=1, tol=1e-5, random_state=0),
 ]
+
+# scikit-learn's checks fit random labels, and exact ones.
+pytestmark = pytest.mark.filterwarnings("ignore::srmlib.SelectionWarning")
 
 X = np.random.default_rng(0).integers(0, 120, (40, 3)).astype(float)
 Y = (X[:, 0] > X[:, 1]).astype(float)
@@ -69,3 +77,48 @@ def test_a_masked_entry_is_not_read_as_data(estimator):
 def test_a_missing_label_is_not_read_as_the_word_nan(estimator):
     with pytest.raises(ValueError, match="y mixes text"):
         clone(estimator).fit(X, [np.nan, *["a", "b", "c"] * 13])
+
+
+@pytest.mark.parametrize("estimator", ESTIMATORS, ids=repr)
+@pytest.mark.parametrize("gap", [np.nan, None, pd.NA])
+@pytest.mark.parametrize("dtype", [object, "Float64"])
+def test_a_missing_input_gets_an_error_that_names_the_imputers(estimator, gap, dtype):
+    frame = pd.DataFrame(X).astype(dtype)
+    frame.iloc[3, 1] = gap
+    with pytest.raises(ValueError, match="SimpleImputer"):
+        clone(estimator).fit(frame, Y)
+    with pytest.raises(ValueError, match="SimpleImputer"):
+        clone(estimator).fit(X, Y).predict(frame)
+    with pytest.raises(ValueError, match="y has missing"):
+        clone(estimator).fit(X, frame[1])
+
+
+@pytest.mark.parametrize("estimator", ESTIMATORS, ids=repr)
+def test_a_refused_fit_changes_nothing(estimator):
+    # Two columns are noted, and only then is y found to be of no use.
+    refused = X[:, :2], np.full(40, "a")
+    fresh, fitted = clone(estimator), clone(estimator).fit(X, Y)
+    before = fitted.predict(X)
+    for model in fresh, fitted:
+        with pytest.raises(ValueError, match=r"one class|real numbers"):
+            model.fit(*refused)
+    assert_array_equal(fitted.predict(X), before)
+    with pytest.raises(NotFittedError):
+        fresh.predict(X)
+
+
+@pytest.mark.filterwarnings("ignore::sklearn.exceptions.InconsistentVersionWarning")
+def test_the_estimators_that_version_0_1_pickled_predict_as_they_did():
+    path = Path(__file__).parent / "release" / "estimators.pickle.gz"
+    saved = pickle.loads(gzip.decompress(path.read_bytes()))
+    assert {type(model) for model, *_ in saved["fitted"]} == set(map(type, ESTIMATORS))
+    for model, outputs, predictions in saved["fitted"]:
+        f = getattr(model, "decision_function", model.predict)
+        assert_allclose(f(saved["X"]), outputs, atol=1e-9)
+        if hasattr(model, "classes_"):
+            assert_array_equal(model.predict(saved["X"]), predictions)
+        assert clone(model).get_params() == model.get_params()
+    regressor = saved["fitted"][0][0]
+    assert_allclose(sum(member.share for member in regressor.members_), 1)
+    with pytest.raises(NotFittedError, match="refit"):
+        regressor.predict_interval(saved["X"])

@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
+from scipy import sparse
 from sklearn.datasets import load_wine, make_friedman1, make_moons
 from sklearn.linear_model import Ridge
 from sklearn.model_selection import GridSearchCV
@@ -19,6 +20,8 @@ Y = np.sin(X[:, 0] * X[:, 1]) + X[:, 2] + 0.1 * RNG.standard_normal(60)
 Z = (X - X.mean(axis=0)) / X.std(axis=0)
 N = RNG.standard_normal((3, 4))
 
+# Many tables here have no noise, or no signal. test_plp_default.py checks the warning.
+pytestmark = pytest.mark.filterwarnings("ignore::srmlib.SelectionWarning")
 both = pytest.mark.parametrize("kind", [PLPRegressor, PLPClassifier])
 
 
@@ -228,8 +231,9 @@ def test_the_seed_fixes_the_fit(kind):
     ("options", "message"),
     [
         ({"neurons": 0}, "neurons must be"),
-        ({"neurons": 1501}, "limit is 6,000"),
-        ({"inputs": np.eye(60, 2000) + np.arange(60)[:, None]}, "limit is 6,000"),
+        ({"neurons": 1501, "gates": "random"}, "limit is 6,000"),
+        ({"neurons": 20_001}, "limit of 20,000"),
+        ({"inputs": sparse.csr_array((60, 10**7))}, "X is too large"),
         ({"gates": "additive", "neurons": 5}, "neurons cannot be set"),
         ({"gates": "fixed"}, "gates must be"),
         ({"gates": N[:, 1:]}, "the bias and then the inputs"),

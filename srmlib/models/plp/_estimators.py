@@ -200,8 +200,8 @@ class PLPRegressor(MultiOutputMixin, RegressorMixin, _PLPEstimator):
         "cv" takes the best of a grid: by leave-one-out for fixed gates, and by three
         folds for trained ones, each fold giving one network. "holdout" is golden
         section on a validation set; for "auto", the grid on that set's leave-one-out
-        errors. L is then fitted to all the rows. Repeats of a row are held out together
-        if their targets all agree.
+        errors. L is then fitted to all the rows. Copies of a row are held out
+        together, but repeated inputs whose targets differ are held out one by one.
     validation_fraction : float
         The part of the rows that "holdout" sets aside.
     learn_metric : bool

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 from srmlib._checks import Array, as_array
 from srmlib._numerics import EPS, norm
 
-# Repeats are split into this many observations at most.
+# Weights are split into about this many observations at most.
 _MAX_REPEATS = 20_000
 
 
@@ -67,7 +67,9 @@ def observations(X: Array, y: Array, weights: Array) -> Sample:
     Repeats of an x that all have one target may be mere copies. They become one row
     with their total weight, so that no held-out row has a copy among the others.
     Repeats whose targets differ are independent measurements, and stay apart, a weight
-    of k counting as k of them. The least-squares problem is unchanged either way.
+    of k counting as k of them. The more of a table is of that kind, the likelier it is
+    that targets agree by chance, so the same fraction of those repeats stay apart too.
+    The least-squares problem is unchanged by all this.
     """
     table = np.c_[X, y]
     order = np.lexsort(table.T[::-1])
@@ -76,7 +78,11 @@ def observations(X: Array, y: Array, weights: Array) -> Sample:
     X, y = np.hsplit(table[first], [X.shape[1]])
     weights = np.add.reduceat(weights[order], first)
     same = (X[1:] == X[:-1]).all(axis=1)
-    repeated = weights * (np.r_[same, False] | np.r_[False, same])
-    unit = max(min(1.0, np.median(weights)), repeated.sum() / _MAX_REPEATS)
-    counts = np.maximum(np.round(repeated / unit), 1).astype(int)
+    differing = np.r_[same, False] | np.r_[False, same]
+    total, light = weights.sum(), np.quantile(weights, 0.1)
+    unit = max(min(light, 1.0), total / max(_MAX_REPEATS, len(X)))
+    by_chance = weights @ differing / total * weights / max(light, unit)
+    counts = (
+        np.round(np.where(differing, weights / unit, by_chance)).clip(1).astype(int)
+    )
     return Sample(X, y, weights / counts)[np.repeat(np.arange(len(X)), counts)]

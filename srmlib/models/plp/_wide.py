@@ -123,7 +123,8 @@ def _matrices(
         D = D.astype(float)
         penalty *= method.ridge(sample, unlabelled)
         penalty += sample.weights.sum() * (D.T @ D)
-    return A[:n], _cholesky(penalty)
+    # Or a huge α could use the rounding errors of single precision to cancel a slope.
+    return A[:n], _cholesky(penalty, 1e-9)
 
 
 def _summarise(
@@ -145,15 +146,15 @@ def _summarise(
         gram += A.T @ A
         moments += A.T @ (roots * block.y)
         step()
-    C = _cholesky(gram)
+    C = _cholesky(gram, 1e-12)
     y = linalg.solve_triangular(C, moments, lower=True)
     total = np.sum(rows.weights @ rows.y**2)
     return np.c_[C.T, y], float(np.sqrt(max(total - np.sum(y**2), 0.0)))
 
 
-def _cholesky(gram: Array) -> Array:
+def _cholesky(gram: Array, jitter: float) -> Array:
     """Return the lower factor, after raising the diagonal above its rounding errors."""
-    gram.flat[:: len(gram) + 1] += 1e-12 * np.diag(gram) + 1e-300
+    gram.flat[:: len(gram) + 1] += jitter * np.diag(gram) + 1e-300
     return linalg.cholesky(gram, lower=True, check_finite=False)
 
 
