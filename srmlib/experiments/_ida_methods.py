@@ -94,7 +94,7 @@ CONTESTANTS = {
     # The network that the published method was meant to improve on.
     "mlp": Contestant(
         partial(MLPClassifier, activation="tanh", solver="lbfgs"),
-        {"hidden_layer_sizes": (3, 8, 20), "alpha": (0.03, 0.3, 1, 3, 10)},
+        {"hidden_layer_sizes": (4, 12), "alpha": (0.1, 1, 3, 10)},
         True,
     ),
 }

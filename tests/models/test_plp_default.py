@@ -54,12 +54,12 @@ def test_the_dual_solution_is_ridge_regression_on_the_neurons(seed, few):
 @given(seeds)
 def test_the_quick_leave_one_out_errors_are_those_of_refitting(seed):
     rng = np.random.default_rng(seed)
-    F, y = rng.normal(size=(12, 5)), rng.normal(size=(12, 2))
+    F, y = rng.normal(size=(150, 5)), rng.normal(size=(150, 2))
     K = F @ F.T
-    errors = _ridge(K.astype("f4"), y.astype("f4"), 0.5, slice(7, 12))[1]
-    for i, error in zip(range(7, 12), errors, strict=True):
-        rest = np.arange(12) != i
-        alpha = np.linalg.solve(K[rest][:, rest] + 0.5 * np.eye(11), y[rest])
+    errors = _ridge(K.astype("f4"), y.astype("f4"), 0.5, slice(7, 150))[1]
+    for i, error in zip(range(7, 150, 30), errors[::30], strict=True):
+        rest = np.arange(150) != i
+        alpha = np.linalg.solve(K[rest][:, rest] + 0.5 * np.eye(149), y[rest])
         assert_allclose(error, y[i] - K[i, rest] @ alpha, atol=1e-3)
 
 

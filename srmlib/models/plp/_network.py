@@ -69,7 +69,7 @@ class PLP:
         """Yield φ, φ′ and the linear layer, neurons last, a block of rows at a time."""
         X, N = read(X, self.N)
         L = np.moveaxis(self.L, 0, -1).copy()
-        for block in split(X, self.L[:, 0].size):
+        for block in split(X, 8 * self.L[:, 0].size):  # small enough for the cache
             if self.tails is not None:
                 block[:, 1:] = self.tails(block[:, 1:])
             yield (
