@@ -6,6 +6,7 @@ STUDENTS := _build/students
 SOURCE := bundled
 RECORD := bundled
 STUDY = $(BIN)/python -m srmlib.experiments ida _build/results/ida-$(RECORD).csv --source "$(SOURCE)"
+TABLES = $(BIN)/python -m srmlib.experiments tables _build/results/tables.csv $(if $(FOLDER),--folder "$(FOLDER)")
 
 # The notebooks' kernel is whichever python comes first.
 export PATH := $(CURDIR)/$(BIN):$(PATH)
@@ -67,12 +68,18 @@ bench: $(READY)
 	$(BIN)/python -m pip install --quiet gprMax==4.0.2
 	$(BIN)/python benchmarks/radar.py
 
-# Delete _build/results first if a method has changed since the last run.
+# Delete _build/results first if a method has changed since the last run. xrfm, which brings
+# PyTorch, is a peer like gprMax.
 results: $(READY)
 	$(STUDY)
 	$(STUDY) --tune-each --methods svm --sets breast_cancer heart thyroid
 	$(BIN)/python -m srmlib.experiments gpr _build/results/gpr.csv
-	cp _build/results/ida-$(RECORD).csv _build/results/gpr.csv srmlib/experiments/records/
+	$(TABLES)
+	$(TABLES) --sets letter pol --methods plp gaussian boosting --splits 1 --rows 2500
+	$(TABLES) --sets letter pol --methods plp gaussian boosting --splits 1 --rows 10000
+	$(BIN)/python -m pip install --quiet xrfm==0.4.5
+	$(BIN)/python benchmarks/xrfm_rival.py _build/results/tables.csv $(if $(FOLDER),"$(FOLDER)")
+	cp _build/results/ida-$(RECORD).csv _build/results/gpr.csv _build/results/tables.csv srmlib/experiments/records/
 
 clean:
 	rm -rf _build

@@ -29,6 +29,10 @@ parts:
       - file: book/11-ida-benchmarks
       - file: book/12-denoising-radar
       - file: book/13-your-own-data
+  - caption: "Part V: Beyond the sources"
+    numbered: 2
+    chapters:
+      - file: book/14-learning-from-gradients
   - caption: Appendices
     chapters:
       - file: book/solutions/index
@@ -46,6 +50,7 @@ parts:
           - file: book/solutions/11-ida-benchmarks
           - file: book/solutions/12-denoising-radar
           - file: book/solutions/13-your-own-data
+          - file: book/solutions/14-learning-from-gradients
       - file: book/projects/index
         sections:
           - file: book/projects/1-regularisation

@@ -15,7 +15,8 @@ from srmlib.models import plp
 
 
 def plp_fit(n: int, d: int) -> None:
-    PLPRegressor(random_state=0).fit(*make_friedman1(n, d, noise=1, random_state=0))
+    data = make_friedman1(n, d, noise=1, random_state=0)
+    PLPRegressor(progress=False, random_state=0).fit(*data)
 
 
 def svm() -> None:
@@ -39,7 +40,9 @@ def gram() -> None:
 
 
 def default_fit() -> None:
-    print("PLPClassifier() beside a 5 × 5 grid search of SVC (target: twice as fast)")
+    print(
+        "PLPClassifier() beside a 5 × 5 grid search of SVC (target: 10 times as fast)"
+    )
     totals = np.zeros(2)
     for name in IDA_NAMES:
         table = load_ida(name)
@@ -57,8 +60,8 @@ def default_fit() -> None:
 
 
 if __name__ == "__main__":
-    print("PLPRegressor() (target for 100,000 × 10: < 60 s and 2 GB)")
-    for n, d in [(25_000, 10), (100_000, 10), (2000, 200)]:
+    print("PLPRegressor() (target for 1,000,000 × 10: < 120 s and 2 GB)")
+    for n, d in [(60, 500), (2000, 200), (10_000, 10), (100_000, 10), (1_000_000, 10)]:
         print(f"  {n:,} × {d}: {alone(partial(plp_fit, n, d))}")
     svm()
     gram()

@@ -180,6 +180,8 @@
   data set; breast cancer: have 30 inputs in assorted units
   irrelevant inputs: has no means of ignoring one
 09-parallel-layer-perceptron:
+  random features: nonlinear functions of the input that are drawn once
+  skip connection: so that it is a linear skip connection
   gate: a smooth switch between 0 and 1
   Parallel Layer Perceptron (PLP): and no last activation
   Parallel Layer Perceptron (PLP); general form: puts its layers in series
@@ -219,8 +221,9 @@
   golden-section search; failure of: about one curve in five
   leave-one-out; with a gradient penalty: is a noisy judge
   duplicate rows: duplicates are a graver matter
-  floor under the penalty: is no mere curiosity
-  gradient penalty; floor under: is no mere curiosity
+  ridge term: is no mere curiosity
+  gradient penalty; ridge term in: is no mere curiosity
+  fat-shattering dimension; and the ridge term: be the network without its open neuron
   hinge loss; squared: the squared hinge does not
   double backpropagation: double backpropagation
   noise; added to the inputs: training with noisy inputs
@@ -235,7 +238,9 @@
   median of five: tuning on every realisation is expensive
   leakage; in tuning: the custom leaks
   IDA benchmarks; results: they reproduce well
-  data set; titanic: a training set of titanic
+  data set; titanic: rows of titanic hold only
+  multilayer perceptron (MLP); on the benchmarks: the method that the source sets out to improve on
+  ridge term; beside the gradient penalty: the ridge term is the larger part
   data set; banana: banana has two inputs
   paired comparison: we compare them in pairs
   Nadeau–Bengio correction: gives the correction of
@@ -275,7 +280,16 @@
   leakage; by selecting columns: Medians taken over the whole table
   category, unseen: Only two patients have
   outlier; and standardisation: neither is robust
-  calibration: fit a sigmoid to held-out outputs
+  calibration: of the rows given a probability near
+  CSV file, reading: We therefore read every cell as text
+  filter factors; of the wide network: up to one filter factor for each row
+  reliability diagram: plots the one against the other
+  log loss: rewards both calibration and accuracy
+  conformal prediction: This is the jackknife form
+  coverage: is the fraction of new targets that fall inside
+  class weights: makes its rows count for more
+  feature importance: holds the mean squared slope
+  extrapolation: the default is constant far from the data
   Abel transform: This is a discrete
   noise; Poisson: A Poisson count has a variance
   residuals, test of a model by: test the model by its residuals
@@ -286,3 +300,26 @@
   protocol, fixed in advance: A new penalty can be made to win
   open questions: We leave four questions
   thin-plate spline: Curvature is an old choice
+14-learning-from-gradients:
+  idle inputs: which are independent of everything else
+  feature learning: This is called
+  random features; and the dual form: More of them usually give a better model
+  kernel; of a PLP: For given gates define the kernel
+  leave-one-out; in the dual: takes a short form here
+  average gradient outer product (AGOP): A matrix keeps their directions
+  multi-index model: for a matrix
+  metric, learnt: To use the estimate, choose
+  recursive feature machine: The new fit is better
+  lasso; and a learnt metric: So a learnt metric is related
+  leave-one-out; after learning a metric: Leave-one-out is accurate in the first round
+  Parallel Layer Perceptron (PLP); default estimator: run seven rounds
+  Nyström method: The rounds use at most
+  conformal prediction: are used once more
+  Platt scaling: are used once more
+  semi-supervised learning: which is a form of
+  cluster assumption: This expresses the
+  gradient penalty; on unlabelled rows: The gradient penalty needs no targets
+  gradient penalty; and noisy inputs: has a second meaning
+  data augmentation: Training on many noisy copies
+  data set; UCI tables: The tables are from the UCI repository
+  ablation; of the default PLP: To find what earns the result

@@ -26,3 +26,10 @@ def ida_file():
     if not (path := os.environ.get("SRMLIB_TEST_IDA")):
         pytest.skip("SRMLIB_TEST_IDA does not name a benchmarks.mat")
     return path
+
+
+@pytest.fixture(scope="session")
+def tables_folder():
+    if not (path := os.environ.get("SRMLIB_TEST_TABLES")):
+        pytest.skip("SRMLIB_TEST_TABLES does not name a folder of regression tables")
+    return path

@@ -38,7 +38,7 @@ def _parser() -> argparse.ArgumentParser:
     uci.add_argument(
         "--folder", help="holds the tables; by default they are downloaded"
     )
-    uci.add_argument("--splits", type=int, default=5, help="only the first so many")
+    uci.add_argument("--splits", type=int, default=3, help="how many, of five")
     uci.add_argument("--rows", type=int, default=800, help="the most training rows")
     for add in (benchmarks.add_argument, radar.add_argument, uci.add_argument):
         add("output", help="a CSV file; the results in it are not computed again")

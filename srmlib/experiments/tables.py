@@ -55,7 +55,7 @@ def run(
     folder: str | os.PathLike[str] | None = None,
     sets: Iterable[str] | None = None,
     methods: Iterable[str] | Mapping[str, Method] = METHODS,
-    splits: int = 5,
+    splits: int = 3,
     rows: int = 800,
     n_jobs: int | None = None,
     progress: bool = True,

@@ -134,11 +134,15 @@ def test_the_metric_finds_a_direction_among_idle_inputs(rng):
     assert plain < 0.5 < 0.8 < r2(X, y)
 
 
+@any_lam
 def test_importances_are_the_mean_squared_slopes():
     X = np.c_[Z[:400, :4] * [1e3, 1, 1, 1e-3], np.ones(400)]
     model = regressor(X, X[:, :4] @ [1e-3, 2, 0, 3e3] + 0.1 * Z[:400, 4])
     assert_allclose(model.feature_importances_, np.r_[1, 4, 0, 9, 0] / 14, atol=0.04)
     assert_allclose(model.feature_importances_.sum(), 1)
+    rare = np.arange(400) < 4  # a large effect, but on one row in a hundred
+    importances = regressor(np.c_[X, rare], X[:, 1] + 3 * rare).feature_importances_
+    assert_allclose(importances[[1, 5]], [1 / 1.09, 0.09 / 1.09], atol=0.04)
     assert_array_equal(regressor(X, np.ones(400)).feature_importances_, 0.2)
 
 

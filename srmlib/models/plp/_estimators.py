@@ -167,7 +167,8 @@ class PLPRegressor(MultiOutputMixin, RegressorMixin, _PLPEstimator):
 
     Past a few thousand rows, time and memory are linear in n and in the number of
     outputs. X, which may be sparse but is made dense, may have 500 million entries, and
-    so may y and L. Gates other than "auto" may carry 6,000 linear weights.
+    so may y and L; past 2,500 rows there may be 4,000 outputs. Gates other than
+    "auto" may carry 6,000 linear weights.
 
     Parameters
     ----------
@@ -217,8 +218,8 @@ class PLPRegressor(MultiOutputMixin, RegressorMixin, _PLPEstimator):
     mean_, scale_ : (d,) arrays
         The scale of a constant column is inf, so that it has no effect.
     feature_importances_ : (d,) array
-        The mean squared slope along each input of z, on up to 500 training rows, scaled
-        to sum to 1. Correlated inputs share their importance.
+        The mean squared slope along each input, on up to 500 training rows, times that
+        input's variance, scaled to sum to 1. Correlated inputs share theirs.
     lam_, solution_, front_, filter_factors_
         As in :class:`PLPMember`. ``srmlib.viz`` draws `solution_` and `front_`.
     members_ : list of PLPMember

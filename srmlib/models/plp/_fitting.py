@@ -80,7 +80,8 @@ def fit_network(
 
 
 def _squared_slopes(network: PLP, sample: Sample) -> Array:
-    """Return the diagonal of the average gradient outer product."""
+    """Return each input's mean squared slope, per standard deviation of that input."""
+    variances = sample.shares @ (sample.X - sample.shares @ sample.X) ** 2
     count = max(_GRADIENTS // sample.y.shape[1], 100)
     rows = sample[np.random.default_rng(0).permutation(len(sample))[:count]]
-    return rows.shares @ np.sum(network.gradient(rows.X) ** 2, axis=1)
+    return variances * (rows.shares @ np.sum(network.gradient(rows.X) ** 2, axis=1))

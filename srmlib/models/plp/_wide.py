@@ -14,7 +14,7 @@ from srmlib._checks import Array, check_size
 from srmlib._numerics import gram_svd, norm, with_ones
 from srmlib.inverse import SolutionPath, Tikhonov
 from srmlib.models.plp._kernel import Kernel
-from srmlib.models.plp._method import Fit, Method, PLPMember, best_of
+from srmlib.models.plp._method import LAMS, Fit, Method, PLPMember, best_of
 from srmlib.models.plp._network import PLP
 from srmlib.models.plp._rounds import ROUNDS, influence, learn_priors
 from srmlib.models.plp._sample import Sample
@@ -43,6 +43,7 @@ def fit_wide(method: Method, sample: Sample, unlabelled: Array) -> Fit:
     if neurons > _MAX_NEURONS:
         raise ValueError(f"{neurons:,} neurons are past the limit of {_MAX_NEURONS:,}")
     check_size((neurons, d + 1, k), "the array of linear weights")
+    check_size((len(LAMS), min(n, _CENTRES[1] + 1), k), "the front of so many outputs")
     sample = sample[rng.permutation(n)]
     head, rest = sample[:_EXAMINED], sample[_EXAMINED:]
     others = unlabelled[np.lexsort(unlabelled.T)][rng.permutation(len(unlabelled))]
@@ -55,10 +56,8 @@ def fit_wide(method: Method, sample: Sample, unlabelled: Array) -> Fit:
         rows = sample[: int(np.clip(n // 3, 800, 3000))]
         priors = learn_priors(method, rows, bar.update)
         distinct = np.sort(np.unique(points, axis=0, return_index=True)[1])
-        centres = distinct[
-            : int(np.clip(min(len(points) / 2, (_WORK / n) ** 0.5), *_CENTRES))
-        ]
-        kernels = []
+        count = np.clip(min(len(points) / 2, (_WORK / n) ** 0.5), *_CENTRES)
+        centres, kernels = distinct[: int(count)], []
         for share, prior, _ in priors:
             m, seed = int(share * (neurons - 1)), rng.randint(2**31)
             N = prior.gates(points, m, method.steepness, seed)
