@@ -6,6 +6,7 @@ STUDENTS := _build/students
 SOURCE := bundled
 RECORD := bundled
 STUDY = $(BIN)/python -m srmlib.experiments ida _build/results/ida-$(RECORD).csv --source "$(SOURCE)"
+LARGE := letter elevators pol bike
 TABLES = $(BIN)/python -m srmlib.experiments tables _build/results/tables.csv $(if $(FOLDER),--folder "$(FOLDER)")
 
 # The notebooks' kernel is whichever python comes first.
@@ -75,8 +76,9 @@ results: $(READY)
 	$(STUDY) --tune-each --methods svm --sets breast_cancer heart thyroid
 	$(BIN)/python -m srmlib.experiments gpr _build/results/gpr.csv
 	$(TABLES)
-	$(TABLES) --sets letter pol --methods plp gaussian boosting --splits 1 --rows 2500
-	$(TABLES) --sets letter pol --methods plp gaussian boosting --splits 1 --rows 10000
+	$(TABLES) --splits 1 --rows 2500 --sets $(LARGE) --methods plp boosting gaussian
+	$(TABLES) --splits 1 --rows 10000 --sets $(LARGE) --methods plp boosting
+	$(TABLES) --splits 1 --rows 10000 --sets letter pol --methods gaussian
 	$(BIN)/python -m pip install --quiet xrfm==0.4.5
 	$(BIN)/python benchmarks/xrfm_rival.py _build/results/tables.csv $(if $(FOLDER),"$(FOLDER)")
 	cp _build/results/ida-$(RECORD).csv _build/results/gpr.csv _build/results/tables.csv srmlib/experiments/records/

@@ -25,9 +25,9 @@ _NEURONS, _MAX_NEURONS = 1500, 20_000
 # λ. Any others enter the misfit alone, a block at a time.
 _EXAMINED, _BLOCK = 5000, 2048
 
-# The centres are half the rows, within these bounds. The work goes as n times the
-# square of their number, so past 100,000 rows that falls again.
-_CENTRES, _WORK = (800, 2500), 6.25e11
+# The centres are all the rows but a few hundred, within these bounds. The work goes as
+# n times the square of their number, so past 100,000 rows that falls again.
+_SPARED, _CENTRES, _WORK = 500, (800, 2500), 6.25e11
 
 # Leave-one-out cannot tell a table of a few rows from noise. So λ is also judged by the
 # training error, with the weight of this many rows, which matters little past 50.
@@ -56,7 +56,7 @@ def fit_wide(method: Method, sample: Sample, unlabelled: Array) -> Fit:
         rows = sample[: int(np.clip(n // 3, 800, 3000))]
         priors = learn_priors(method, rows, bar.update)
         distinct = np.sort(np.unique(points, axis=0, return_index=True)[1])
-        count = np.clip(min(len(points) / 2, (_WORK / n) ** 0.5), *_CENTRES)
+        count = np.clip(min(len(points) - _SPARED, (_WORK / n) ** 0.5), *_CENTRES)
         centres, kernels = distinct[: int(count)], []
         for share, prior, _ in priors:
             m, seed = int(share * (neurons - 1)), rng.randint(2**31)
