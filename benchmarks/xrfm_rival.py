@@ -16,12 +16,23 @@ from xrfm import xRFM
 
 from srmlib.experiments import tables
 
+WIDTHS_AND_RIDGES = [
+    (3, 1e-3),
+    (10, 1e-3),
+    (10, 0.03),
+    (10, 0.3),
+    (30, 1e-4),
+    (30, 3e-3),
+]
+
 
 class Machine:
     """One recursive feature machine, on standardised targets."""
 
-    def __init__(self, labels: bool, seed: int, diag: bool, **fit: Any) -> None:
-        kernel = {"kernel": "l2", "exponent": 1.0, "bandwidth": 10.0, "diag": diag}
+    def __init__(
+        self, labels: bool, seed: int, diag: bool, width: float, **fit: Any
+    ) -> None:
+        kernel = {"kernel": "l2", "exponent": 1.0, "bandwidth": width, "diag": diag}
         self.labels = labels
         self.model = xRFM(
             {"model": kernel, "fit": fit | {"early_stop_rfm": False}},
@@ -55,28 +66,25 @@ class Machine:
 
 
 def tuned(X: Any, y: Any, labels: bool, seed: int) -> tuple[Machine, dict[str, Any]]:
-    """Choose among 2 × 3 × 6 settings by five folds, and refit to all the rows.
+    """Choose among twelve settings by five folds, and refit to all the rows.
 
-    They are a full or diagonal metric, the ridge, and from 0 to 5 iterations.
+    Each fold stops at its best of up to five iterations; the refit takes the median.
     """
     torch.set_num_threads(1)
     splitter = (StratifiedKFold if labels else KFold)(
         5, shuffle=True, random_state=seed
     )
     trials = []
-    for diag, reg in itertools.product([False, True], [1e-3, 0.03, 0.3]):
+    for diag, (width, reg) in itertools.product([False, True], WIDTHS_AND_RIDGES):
+        grid: dict[str, Any] = {"diag": diag, "width": width, "reg": reg}
         loss, counts = 0.0, []
         for train, test in splitter.split(X, y):
-            machine = Machine(
-                labels, seed, diag, reg=reg, iters=5, return_best_params=True
-            )
+            machine = Machine(labels, seed, **grid, iters=5, return_best_params=True)
             loss += machine.fit(X[train], y[train], X[test], y[test]).loss(
                 X[test], y[test]
             )
             counts.append(machine.model.trees[0]["model"].best_iter)
-        trials.append(
-            (loss, {"diag": diag, "reg": reg, "iters": int(np.median(counts))})
-        )
+        trials.append((loss, grid | {"iters": int(np.median(counts))}))
     settings = min(trials, key=lambda trial: trial[0])[1]
     final = Machine(labels, seed, **settings, return_best_params=False)
     return final.fit(X, y, X, y), settings

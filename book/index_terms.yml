@@ -282,7 +282,7 @@
   outlier; and standardisation: neither is robust
   calibration: of the rows given a probability near
   CSV file, reading: We therefore read every cell as text
-  filter factors; of the wide network: up to one filter factor for each row
+  filter factors; of the default PLP: up to one filter factor for each row
   reliability diagram: plots the one against the other
   log loss: rewards both calibration and accuracy
   conformal prediction: This is the jackknife form
@@ -309,8 +309,8 @@
   average gradient outer product (AGOP): A matrix keeps their directions
   multi-index model: for a matrix
   metric, learnt: To use the estimate, choose
-  recursive feature machine: The new fit is better
-  lasso; and a learnt metric: So a learnt metric is related
+  recursive feature machine: The new fit is usually better
+  lasso; and a learnt metric: So learning a diagonal metric
   leave-one-out; after learning a metric: Leave-one-out is accurate in the first round
   Parallel Layer Perceptron (PLP); default estimator: run seven rounds
   Nyström method: The rounds use at most

@@ -277,7 +277,8 @@ class PLPRegressor(MultiOutputMixin, RegressorMixin, _PLPEstimator):
     ) -> tuple[Array, Array]:
         """Return (lower, upper): f, less and plus a quantile of its held-out errors.
 
-        This is the jackknife form of conformal prediction. The intervals have one
+        This is the jackknife form of conformal prediction; for "auto" the errors are
+        enlarged a little, since the metric has seen those rows. The intervals have one
         width, and hold about `coverage` of new targets on average over new rows like
         the training rows; they are too narrow where the noise is greatest, and far from
         the data. With under coverage/(1 − coverage) held-out rows they are infinite.
