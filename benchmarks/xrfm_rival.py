@@ -74,7 +74,7 @@ def tuned(X: Any, y: Any, labels: bool, seed: int) -> tuple[Machine, dict[str, A
     splitter = (StratifiedKFold if labels else KFold)(
         5, shuffle=True, random_state=seed
     )
-    trials = []
+    trials: list[tuple[float, dict[str, Any]]] = []
     for diag, (width, reg) in itertools.product([False, True], WIDTHS_AND_RIDGES):
         grid: dict[str, Any] = {"diag": diag, "width": width, "reg": reg}
         loss, counts = 0.0, []

@@ -15,6 +15,9 @@ ITEMS = [
     *map(str, range(1, 68)),
     *(f"Table {i}" for i in range(1, 5)),
     *(f"Figure {i}" for i in range(1, 4)),
+    "After Table 2",
+    "Sections 3 and 8",
+    "Sections 4 and 8",
     "Section 8",
 ]
 TOPICS = [
