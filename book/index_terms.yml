@@ -321,5 +321,5 @@
   gradient penalty; on unlabelled rows: The gradient penalty needs no targets
   gradient penalty; and noisy inputs: has a second meaning
   data augmentation: Training on many noisy copies
-  data set; UCI tables: The tables are from the UCI repository
+  data set; UCI tables: The tables are mostly from the UCI repository
   ablation; of the default PLP: To find what earns the result
