@@ -120,15 +120,15 @@ class Method:
         return np.sum((outputs - held.y) ** 2, axis=-1) @ held.shares
 
 
-def best_of(errors: Array) -> tuple[int, str | None]:
+def best_of(errors: Array, level: float) -> tuple[int, str | None]:
     """Return the position of the least of the errors over a grid of λ, and its edge.
 
     Of values that tie the largest λ wins. If the errors level off towards the lower
-    edge, so that a smaller λ would gain nothing, it is the λ at which they do.
+    edge, it is the largest λ whose error is within the fraction `level` of the least.
     """
-    for tie in (1e-9, 1e-2):
+    for tie in (1e-9, level):
         if best := int(np.flatnonzero(errors <= errors.min() * (1 + tie))[-1]):
             break
-    if np.ptp(errors) <= 1e-2 * errors.min() * (errors.argmin() == 0) + 1e-20:
+    if np.ptp(errors) <= level * errors.min() * (errors.argmin() == 0) + 1e-20:
         return best, None
     return best, {0: "lower", len(errors) - 1: "upper"}.get(best)

@@ -105,7 +105,7 @@ class _Narrow:
         else:
             held, outputs = sample[:0], np.empty((len(lams), 0, sample.y.shape[1]))
         errors = method.error(outputs, held)
-        best, edge = best_of(errors)
+        best, edge = best_of(errors, 1e-6)
         lam, error = float(lams[best]), float(errors[best]) if len(held) else None
 
         Ns, Ls, members, share = [], [], [], 1 / len(networks)

@@ -200,9 +200,9 @@ def _choose(
             for batch in gen_batches(len(lams), size)
         ]
     )
-    best, edge = best_of(
-        errors * np.exp(_PRIOR_ROWS / n * misfits / (misfits[-1] or 1))
-    )
+    errors *= np.exp(_PRIOR_ROWS / n * misfits / (misfits[-1] or 1))
+    # So many neurons can interpolate, and λ then hardly matters: that is no edge.
+    best, edge = best_of(errors, 0.01)
     residuals = problem.leave_one_out(lams[best])[0, : len(held)] / roots
     return float(lams[best]), held, held.y - residuals, edge
 
