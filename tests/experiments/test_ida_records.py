@@ -9,6 +9,9 @@ from threadpoolctl import threadpool_limits
 from srmlib.datasets import IDA_NAMES, load_ida
 from srmlib.experiments import ida
 
+# As in the study itself, a λ at the edge of its range is part of the result.
+pytestmark = pytest.mark.filterwarnings("ignore::srmlib.SelectionWarning")
+
 RECORDS = {source: ida.recorded(source) for source in ("bundled", "rebuilt")}
 
 # In points of error. Training and boosting magnify the rounding of each BLAS build.
