@@ -106,9 +106,6 @@ class SVMClassifier(Classifier):
         tags.input_tags.pairwise = self.kernel == "precomputed"
         return tags
 
-    def __sklearn_is_fitted__(self) -> bool:
-        return hasattr(self, "alpha_") or hasattr(self, "estimators_")
-
     @atomic
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Find the machine for inputs X, (n, d), and labels y, (n,), of any type."""

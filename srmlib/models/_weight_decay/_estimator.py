@@ -98,9 +98,6 @@ class WeightDecayRegressor(RegressorMixin, Estimator):
         self.tol = tol
         self.random_state = random_state
 
-    def __sklearn_is_fitted__(self) -> bool:
-        return hasattr(self, "coefs_")
-
     @atomic
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Train the network on inputs X, (n, d), and targets y, (n,)."""
